@@ -56,6 +56,12 @@ impl Error {
     pub fn hint(&self) -> Option<&str> {
         self.hint.as_deref()
     }
+
+    /// The cause and the next step, as one paragraph.
+    pub fn explained(&self) -> String {
+        let cause = self.message.trim_end_matches('.');
+        self.hint().map_or(format!("{cause}."), |hint| format!("{cause}. {hint}"))
+    }
 }
 
 impl fmt::Display for Error {

@@ -2,11 +2,12 @@
 
 mod app;
 mod assistant;
-mod band;
 mod check;
 mod chooser;
 mod chrome;
 mod editor;
+mod form;
+mod help;
 mod highlight;
 mod history;
 mod input;
@@ -25,6 +26,7 @@ mod scroll;
 mod settings;
 mod setup;
 mod skills;
+mod standing;
 mod terminal;
 mod theme;
 mod today;

@@ -14,7 +14,7 @@ use crate::view::lesson::{self, Card};
 use crate::view::prep::{PrepItem, PrepKind, PrepView};
 use crate::view::skills::SkillsView;
 use crate::view::study::PlanView;
-use crate::view::today::{DueView, TodayView};
+use crate::view::today::{DueView, TodayView, deadlines};
 
 /// How far a plan looks when no interview has a date.
 const USUAL_PLAN_DAYS: i64 = 14;
@@ -42,6 +42,11 @@ impl Coach {
     pub fn today(&self) -> Result<TodayView> {
         let knowledge = self.knowledge()?;
         Ok(TodayView::new(&self.planner(&knowledge), &knowledge.evidence, self.config.minutes()))
+    }
+
+    /// The next real interview, in words.
+    pub fn deadline(&self) -> Result<Option<String>> {
+        Ok(deadlines(&self.planner(&self.knowledge()?)).into_iter().next())
     }
 
     pub fn due(&self, all: bool) -> Result<DueView> {

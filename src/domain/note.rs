@@ -98,7 +98,9 @@ impl Note {
     /// The id of the point, topic or technology that it is about, if it is about one.
     pub fn about(&self) -> Option<&str> {
         match self {
-            Self::Rated { scope, .. } | Self::MarkedWrong(scope) => Some(scope.as_str()),
+            Self::Rated { scope, .. } | Self::MarkedWrong(scope) | Self::Avoided(scope) => {
+                Some(scope.as_str())
+            }
             Self::Pinned { point, .. } | Self::Contested { point, .. } => Some(point.as_str()),
             Self::Ticked(finding) | Self::Ignored(finding) => Some(FindingId::subject(&finding.0)),
             _ => None,

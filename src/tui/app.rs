@@ -9,6 +9,7 @@ use ratatui::layout::{Constraint, Layout};
 
 use super::assistant::AssistantScreen;
 use super::chrome::{self, Notice, Status};
+use super::help::Help;
 use super::history::History;
 use super::input;
 use super::interview::InterviewScreen;
@@ -25,6 +26,8 @@ use super::workshop::WorkshopScreen;
 use crate::coach::{Coach, ModelStatus, Opening, SessionThread, Update};
 use crate::error::Result;
 
+/// On a wider terminal the app stands in the middle, so that related things stay near each other.
+const WIDEST: u16 = 160;
 /// Keys this close together are one run of typing.
 const TYPING_PAUSE: Duration = Duration::from_millis(700);
 
@@ -32,7 +35,7 @@ pub struct App {
     link: Link,
     session: SessionThread,
     tab: Tab,
-    /// The tab that [`Message::Back`] returns to.
+    /// The listed tab that [`Message::Back`] returns to.
     previous: Tab,
     interview: InterviewScreen,
     resume: ResumeScreen,
@@ -46,7 +49,9 @@ pub struct App {
     setup: Setup,
     status: Status,
     notice: Option<Notice>,
-    helping: bool,
+    help: Option<Help>,
+    /// The latest key asked to quit, and was warned of text that is not saved.
+    quitting: bool,
     /// When the latest key came, if it was text going into an editor.
     typed: Option<Instant>,
 }
@@ -103,13 +108,14 @@ impl App {
             setup,
             status: Status { model: ModelStatus::Loading, deadline: None, is_demo },
             notice: None,
-            helping: false,
+            help: None,
+            quitting: false,
             typed: None,
         };
         if !first_run {
             app.interview.arrive(opening.request(), &app.link);
         }
-        app.with_screen(|screen, link| screen.open(link));
+        app.open();
         Ok(app)
     }
 
@@ -136,6 +142,7 @@ impl App {
                 self.go(Tab::History);
                 self.history.open_report(source, &self.link);
             }
+            Message::SkillsChanged => self.skills.fetch(&self.link),
             Message::Back => self.go(self.previous),
             Message::Practise(request) => {
                 self.interview.begin(request, &self.link);
@@ -161,21 +168,22 @@ impl App {
     }
 
     pub fn draw(&mut self, frame: &mut Frame) {
-        let notice = self.notice.as_ref().map(|notice| notice.lines(frame.area().width));
+        let area = frame.area().centered_horizontally(Constraint::Max(WIDEST));
+        let notice = self.notice.as_ref().map(|notice| notice.lines(area.width));
         let notice = notice.unwrap_or_default();
         let [header, body, notice_area, footer] = Layout::vertical([
             Constraint::Length(1),
             Constraint::Fill(1),
-            Constraint::Length(notice.len().min(4) as u16),
+            Constraint::Length(notice.len().min(usize::from(area.height / 3)) as u16),
             Constraint::Length(1),
         ])
-        .areas(frame.area());
+        .areas(area);
         let own = self.with_screen(|screen, _| screen.key_table());
         let global = keys::nested(self.global_keys(), drop);
 
         chrome::header(frame, header, self.tab, &self.status);
-        if self.helping {
-            chrome::help(frame, body, &[own, global].concat());
+        if let Some(help) = &mut self.help {
+            help.draw(frame, body, &[own, global].concat());
             chrome::footer(frame, footer, &[key("Esc", "close help", ())], &[]);
         } else {
             self.with_screen(|screen, link| screen.draw(frame, body, link));
@@ -204,16 +212,18 @@ impl App {
         if is_text && (is_typing || was_typing) {
             self.typed = Some(Instant::now());
         }
+        let is_enter = event.as_key_event().is_some_and(|key| key.code == KeyCode::Enter);
         match event {
-            // A grade has come in the middle of a word. The rest of it is no command.
-            _ if is_text && was_typing && !is_typing => {
+            // A grade has come in the middle of a line. The rest of it is no command.
+            _ if (is_text || is_enter) && was_typing && !is_typing => {
                 self.with_screen(|screen, link| screen.type_in(event, link))
             }
             Event::Key(pressed) => {
                 self.notice = None;
                 let global = keys::find(&self.global_keys(), pressed);
-                if self.helping && !matches!(global, Some(Global::Quit | Global::Suspend)) {
-                    self.helping = false;
+                self.quitting &= matches!(global, Some(Global::Quit));
+                if self.help.is_some() && !matches!(global, Some(Global::Quit | Global::Suspend)) {
+                    self.help.take_if(|help| !help.scrolls(pressed));
                 } else if !self.with_screen(|screen, link| screen.press(pressed, link)) {
                     match global {
                         Some(global) => self.act(global, pressed),
@@ -222,7 +232,7 @@ impl App {
                 }
             }
             Event::Paste(_) => {
-                self.helping = false;
+                self.help = None;
                 self.type_in(event);
             }
             _ => {}
@@ -238,40 +248,69 @@ impl App {
         if self.with_screen(|screen, _| screen.is_typing()) {
             return vec![key("F1", "help", Global::Help), suspend, key("^C", "quit", Global::Quit)];
         }
-        let mut keys =
-            vec![key("? F1", "help", Global::Help), suspend, key("q ^C", "quit", Global::Quit)];
-        if self.tab != Tab::Setup {
-            let digits = &"1 2 3 4 5 6 7 8 9"[..2 * Tab::LISTED.len() - 1];
-            keys.insert(0, quiet(digits, "go to a tab", Global::SwitchTab));
-            keys.insert(1, quiet("A", "ask the assistant", Global::Go(Tab::Assistant)));
-            keys.insert(2, quiet("W", "open the resume workshop", Global::Go(Tab::Workshop)));
+        let (help, quit) = (key("? F1", "help", Global::Help), key("q ^C", "quit", Global::Quit));
+        if self.tab == Tab::Setup {
+            return vec![help, suspend, quit];
         }
-        keys
+        vec![
+            help,
+            key("1-7", "tabs", Global::SwitchTab),
+            quit,
+            key("A", "assistant", Global::Go(Tab::Assistant)),
+            quiet("W", "resume workshop", Global::Go(Tab::Workshop)),
+            suspend,
+        ]
     }
 
     fn act(&mut self, action: Global, pressed: &KeyEvent) {
         match (action, pressed.code) {
-            (Global::Help, _) => self.helping = true,
+            (Global::Help, _) => self.help = Some(Help::default()),
             (Global::SwitchTab, KeyCode::Char(digit)) => {
                 self.go(Tab::LISTED[digit as usize - '1' as usize])
             }
             (Global::SwitchTab, _) => {}
             (Global::Go(tab), _) => self.go(tab),
             (Global::Suspend, _) => self.link.send(Message::Suspend),
-            (Global::Quit, _) => self.link.send(Message::Quit),
+            (Global::Quit, _) => self.quit(),
+        }
+    }
+
+    fn quit(&mut self) {
+        let mut tabs = Tab::LISTED.into_iter().chain([self.tab]);
+        match tabs.find(|tab| self.screen(*tab).0.has_unsaved_text()) {
+            Some(tab) if !self.quitting => {
+                self.quitting = true;
+                self.link.notice(format!(
+                    "Your text in {tab:?} is not saved. Quit again to discard it."
+                ));
+            }
+            _ => self.link.send(Message::Quit),
         }
     }
 
     fn go(&mut self, tab: Tab) {
         self.with_screen(|screen, link| screen.close(link));
-        if tab != self.tab {
-            self.previous = std::mem::replace(&mut self.tab, tab);
+        if Tab::LISTED.contains(&self.tab) {
+            self.previous = self.tab;
         }
+        self.tab = tab;
+        self.open();
+    }
+
+    fn open(&mut self) {
         self.with_screen(|screen, link| screen.open(link));
+        if self.tab != Tab::Setup {
+            self.link.fetch_deadline();
+        }
     }
 
     fn with_screen<T>(&mut self, act: impl FnOnce(&mut dyn AnyScreen, &Link) -> T) -> T {
-        let screen: &mut dyn AnyScreen = match self.tab {
+        let (screen, link) = self.screen(self.tab);
+        act(screen, link)
+    }
+
+    fn screen(&mut self, tab: Tab) -> (&mut dyn AnyScreen, &Link) {
+        let screen: &mut dyn AnyScreen = match tab {
             Tab::Interview => &mut self.interview,
             Tab::Resume => &mut self.resume,
             Tab::Jobs => &mut self.jobs,
@@ -283,6 +322,6 @@ impl App {
             Tab::Settings => &mut self.settings,
             Tab::Setup => &mut self.setup,
         };
-        act(screen, &self.link)
+        (screen, &self.link)
     }
 }

@@ -17,7 +17,7 @@ use super::scroll::Scroll;
 use super::theme::{self, ACCENT, BAD, FAINT, PLAIN, STRONG};
 use crate::coach::assistant::{Conversation, Question};
 use crate::coach::providers::Cancel;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::view::assistant::{Answer, Citation};
 
 const WELCOME: &str = "Ask about a technology, a point or a job. The answer rests on your own \
@@ -30,6 +30,8 @@ pub struct AssistantScreen {
     general: bool,
     waiting: Option<Waiting>,
     scroll: Scroll,
+    /// An answer has come whole, and is read from its start.
+    show_latest: bool,
     evidence: Option<Evidence>,
 }
 
@@ -76,6 +78,7 @@ impl Default for AssistantScreen {
             general: false,
             waiting: None,
             scroll: Scroll::AT_END,
+            show_latest: false,
             evidence: None,
         }
     }
@@ -141,11 +144,13 @@ impl AssistantScreen {
             Some(Evidence { position, lines: Vec::new(), arriving, scroll: Scroll::default() });
     }
 
-    fn transcript(&self, width: u16, link: &Link) -> Prose {
-        let mut prose = Prose::new(width);
+    /// With the line at which the latest turn begins.
+    fn transcript(&self, width: u16, link: &Link) -> (Prose, usize) {
+        let (mut prose, mut latest) = (Prose::new(width), 0);
         prose.paragraph(WELCOME, FAINT);
         for Turn { question, answer, failure } in &self.turns {
             prose.blank();
+            latest = prose.lines.len();
             prose.item(Span::styled("You  ", STRONG), [Span::styled(question, STRONG)]);
             if !answer.text.is_empty() {
                 let label = Span::styled("viva ", ACCENT);
@@ -167,7 +172,7 @@ impl AssistantScreen {
                 FAINT,
             );
         }
-        prose
+        (prose, latest)
     }
 }
 
@@ -214,18 +219,28 @@ impl Screen for AssistantScreen {
     fn draw(&mut self, frame: &mut Frame, area: Rect, link: &Link) {
         let opened = self.evidence.as_ref().map(|open| self.citations()[open.position].clone());
         if let Some((Citation { number, conclusion }, open)) = opened.zip(self.evidence.as_mut()) {
-            let inner = theme::pane(frame, area, &format!("Evidence for [{number}]"));
+            let inner = theme::reading_pane(frame, area, &format!("Evidence for [{number}]"));
             let mut prose = Prose::new(inner.width);
             prose.paragraph(&conclusion.text, STRONG);
             prose.blank();
-            open.lines.iter().for_each(|line| prose.paragraph(line, PLAIN));
+            for line in &open.lines {
+                match line.split_once(": ") {
+                    Some((lead, rest)) => {
+                        prose.item("  ", [Span::styled(format!("{lead}: "), STRONG), rest.into()])
+                    }
+                    None => prose.paragraph(line, ACCENT),
+                }
+            }
             return open.scroll.draw(frame, inner, &prose.lines);
         }
         let rows = self.editor.rows(area.width.saturating_sub(4)).clamp(1, 6);
         let [above, below] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(rows + 2)]).areas(area);
         let inner = theme::pane(frame, above, "Assistant");
-        let transcript = self.transcript(inner.width, link);
+        let (transcript, latest) = self.transcript(inner.width, link);
+        if std::mem::take(&mut self.show_latest) {
+            self.scroll.reveal(latest..transcript.lines.len(), inner);
+        }
         self.scroll.draw(frame, inner, &transcript.lines);
         let mode = if self.general { "general: no history is sent" } else { "about you" };
         let inner = theme::pane(frame, below, &format!("Your question · {mode}"));
@@ -258,16 +273,12 @@ impl Screen for AssistantScreen {
             Some(Ok((conversation, answer))) => {
                 (self.conversation, turn.answer) = (conversation, answer)
             }
-            Some(Err(error)) => turn.failure = Some(with_hint(&error)),
+            Some(Err(error)) => turn.failure = Some(error.explained()),
         }
-        self.waiting = None;
+        (self.waiting, self.show_latest) = (None, true);
     }
 
     fn wakes_in(&self) -> Option<Duration> {
         self.waiting.as_ref().map(|_| Duration::from_secs(1))
     }
-}
-
-pub(super) fn with_hint(error: &Error) -> String {
-    format!("{error}. {}", error.hint().unwrap_or_default())
 }

@@ -21,6 +21,8 @@ use crate::domain::{Grade, SourceRef};
 use crate::text;
 use crate::view::turn::{CriterionView, Outcome, ResultView, TurnView};
 
+pub const CONTEST: &str = "Point to the sentence of yours that says each of these.";
+
 pub struct CheckForm {
     source: SourceRef,
     turn: TurnView,
@@ -29,6 +31,8 @@ pub struct CheckForm {
     rows: Vec<Row>,
     selected: usize,
     doubt_stands: bool,
+    /// Neither a grader nor the user has marked anything yet.
+    is_blank: bool,
     scroll: Scroll,
     keep_selected_in_view: bool,
 }
@@ -47,13 +51,14 @@ pub enum Action {
     Select(Move),
     Scroll(Move),
     ToggleDoubt,
+    WarnOfBlank,
     Done,
 }
 
 impl CheckForm {
     /// `why` tells the user why they are being asked.
     pub fn new(source: &SourceRef, turn: &TurnView, why: impl Into<String>) -> Option<Self> {
-        let result = turn.result.clone().filter(|_| turn.is_checkable())?;
+        let result = turn.result.clone().filter(|_| turn.is_checkable)?;
         let rows: Vec<_> =
             result.criteria.iter().map(|criterion| Row::new(criterion, &turn.answer())).collect();
         Some(Self {
@@ -63,6 +68,7 @@ impl CheckForm {
             selected: rows.iter().position(|row| row.pointed.is_none()).unwrap_or(0),
             rows,
             doubt_stands: result.doubt.is_some(),
+            is_blank: result.judge.is_none(),
             result,
             scroll: Scroll::AT_END,
             keep_selected_in_view: false,
@@ -80,7 +86,7 @@ impl CheckForm {
             false => "record a miss",
         };
         let mut keys = vec![
-            key("Enter", done, Action::Done),
+            key("Enter", done, if self.is_blank { Action::WarnOfBlank } else { Action::Done }),
             key("y", "I said it", Action::Said),
             key("n", "I did not", Action::NotSaid),
         ];
@@ -102,6 +108,7 @@ impl CheckForm {
         let last = self.rows.len().saturating_sub(1);
         let Some(row) = self.rows.get_mut(self.selected) else { return };
         self.keep_selected_in_view = !matches!(action, Action::Scroll(_));
+        self.is_blank &= matches!(action, Action::Select(_) | Action::Scroll(_));
         match action {
             Action::Said | Action::NotSaid => {
                 let said = action == Action::Said && !row.sentences.is_empty();
@@ -116,6 +123,9 @@ impl CheckForm {
             Action::Select(step) => self.selected = step.from(self.selected, 1, last),
             Action::Scroll(step) => self.scroll.step(step),
             Action::ToggleDoubt => self.doubt_stands = !self.doubt_stands,
+            Action::WarnOfBlank => {
+                link.notice("Nothing is ticked. y ticks what you said; Enter again records a miss.")
+            }
             Action::Done => {
                 let (source, turn, check) =
                     (self.source.clone(), self.turn.index, self.own_check());

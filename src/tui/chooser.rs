@@ -1,8 +1,7 @@
 //! A small box in which the user picks one of several things.
 
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
-use ratatui::widgets::Clear;
+use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::keys::{Key, key, nested};
@@ -11,7 +10,8 @@ use super::theme;
 
 pub struct Chooser<T> {
     title: String,
-    choices: Vec<(String, T)>,
+    /// `None` does nothing.
+    choices: Vec<(String, Option<T>)>,
     list: List,
 }
 
@@ -39,7 +39,7 @@ pub fn act<T>(open: &mut Option<Chooser<T>>, action: Action) -> Option<T> {
                 .choices
                 .into_iter()
                 .nth(chooser.list.selected)
-                .map(|(_, choice)| choice);
+                .and_then(|(_, choice)| choice);
         }
         Action::Cancel => {}
         Action::Move(step) => {
@@ -52,23 +52,19 @@ pub fn act<T>(open: &mut Option<Chooser<T>>, action: Action) -> Option<T> {
 
 impl<T> Chooser<T> {
     pub fn new(title: impl Into<String>, choices: impl IntoIterator<Item = (String, T)>) -> Self {
-        Self { title: title.into(), choices: choices.into_iter().collect(), list: List::default() }
+        let choices = choices.into_iter().map(|(text, choice)| (text, Some(choice))).collect();
+        Self { title: title.into(), choices, list: List::default() }
+    }
+
+    /// Asks before something that cannot be undone. Enter alone says no.
+    pub fn confirm(question: impl Into<String>, no: &str, yes: &str, choice: T) -> Self {
+        let choices = vec![(no.to_owned(), None), (yes.to_owned(), Some(choice))];
+        Self { title: question.into(), choices, list: List::default() }
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        let widest = self
-            .choices
-            .iter()
-            .map(|(text, _)| text.width())
-            .chain([self.title.width()])
-            .max()
-            .unwrap_or(0);
-        let area = area.centered(
-            Constraint::Length(widest.min(200) as u16 + 6),
-            Constraint::Length(self.choices.len().min(200) as u16 + 2),
-        );
-        frame.render_widget(Clear, area);
-        let inner = theme::pane(frame, area, &self.title);
+        let widest = self.choices.iter().map(|(text, _)| text.width() + 2).max().unwrap_or(0);
+        let inner = theme::popup(frame, area, &self.title, widest, self.choices.len());
         self.list.draw(frame, inner, &self.choices, |(text, _)| text.as_str().into());
     }
 }

@@ -44,7 +44,6 @@ enum Opened {
 enum Choice {
     Compare(Repeated),
     Forget(SourceRef),
-    Nothing,
 }
 
 #[derive(Clone, Copy)]
@@ -74,7 +73,7 @@ impl History {
         link.fetch(&self.opening, job);
     }
 
-    fn interviews(&self) -> &[SourceView] {
+    fn interviews(&self) -> &[(SourceView, String)] {
         self.view.as_ref().map_or(&[], |view| &view.interviews)
     }
 
@@ -87,7 +86,6 @@ impl History {
                 link.run(move |session| session.coach.forget(source.as_str()).map(drop));
                 self.open(link);
             }
-            Choice::Nothing => {}
         }
     }
 }
@@ -108,6 +106,7 @@ impl Screen for History {
                 [back, nested(attempts::keys(), Action::Attempts)].concat()
             }
             Some(Opened::Calibration(_)) => back,
+            None if self.view.is_none() => Vec::new(),
             None if self.interviews().is_empty() => {
                 vec![key("Enter", "start an interview", Action::Open)]
             }
@@ -125,7 +124,7 @@ impl Screen for History {
 
     fn act(&mut self, action: Action, link: &Link) {
         let (selected, length) = (
-            self.interviews().get(self.list.selected).map(|i| i.source.clone()),
+            self.interviews().get(self.list.selected).map(|(i, _)| i.source.clone()),
             self.interviews().len(),
         );
         match (action, &mut self.opened) {
@@ -158,13 +157,12 @@ impl Screen for History {
             }
             (Action::Forget, _) => {
                 self.chooser = selected.map(|source| {
-                    let title = format!("Forget {source}?");
-                    Chooser::new(
-                        title,
-                        [
-                            ("Keep it".into(), Choice::Nothing),
-                            ("Erase it for good".into(), Choice::Forget(source)),
-                        ],
+                    let question = format!("Forget {source} and its answers?");
+                    Chooser::confirm(
+                        question,
+                        "Keep it",
+                        "Erase it for good",
+                        Choice::Forget(source),
                     )
                 });
             }
@@ -221,27 +219,24 @@ impl Screen for History {
                         inner,
                     );
                 }
-                self.list.draw(frame, inner, &view.interviews, row);
+                self.list.draw(frame, inner, &view.interviews, |(interview, asked)| {
+                    row(interview, asked, inner.width)
+                });
             }
         }
         self.chooser.iter_mut().for_each(|chooser| chooser.draw(frame, area));
     }
 }
 
-fn row(interview: &SourceView) -> Line<'static> {
-    let what = if interview.kind == "interview" {
-        interview.about.clone()
+fn row(interview: &SourceView, technologies: &str, width: u16) -> Line<'static> {
+    let SourceView { day, about, kind, questions, source, .. } = interview;
+    let what = if interview.is_imported() { format!("{about} ({kind})") } else { about.clone() };
+    let (what, questions) = (fit(what.trim(), 20), fit(&count(*questions, "question"), 13));
+    let mut line = Line::from(format!("{day}  {what} {questions} "));
+    if width < theme::WIDE {
+        line.push_span(technologies.to_owned());
     } else {
-        format!("{} ({})", interview.about, interview.kind)
-    };
-    Line::from(vec![
-        format!(
-            "{}  {} {} ",
-            interview.day,
-            fit(what.trim(), 26),
-            fit(&count(interview.questions, "question"), 13)
-        )
-        .into(),
-        Span::styled(interview.source.to_string(), FAINT),
-    ])
+        line.extend([fit(technologies, 44).into(), Span::styled(format!(" {source}"), FAINT)]);
+    }
+    line
 }

@@ -14,7 +14,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::keys::{Key, key, nested};
-use super::link::{Link, Message, Slot};
+use super::link::{Link, Slot};
 use super::report::{self, Report};
 use super::screen::Screen;
 use super::{chrome, theme};
@@ -52,8 +52,10 @@ pub enum Action {
     Report(report::Action),
 }
 
-const OFFER: [Key<Action>; 2] =
-    [key("Enter r y", "resume it", Action::Resume), key("n", "start a new one", Action::StartAnew)];
+const OFFER: [Key<Action>; 2] = [
+    key("Enter r y", "resume it", Action::Resume),
+    key("n", "end it and start a new one", Action::StartAnew),
+];
 
 impl InterviewScreen {
     pub fn new(arriving: Slot<Showing>, wording: Slot<Option<String>>) -> Self {
@@ -84,7 +86,18 @@ impl InterviewScreen {
         }
     }
 
+    /// Asks first if that would end an interview in which an answer is half written.
     pub fn begin(&mut self, request: Request, link: &Link) {
+        self.refresh(link);
+        match &self.state {
+            State::Live(live) if !live.composer.is_empty() => {
+                self.offer = Some(Offer(Some(request)))
+            }
+            _ => self.start(request, link),
+        }
+    }
+
+    fn start(&mut self, request: Request, link: &Link) {
         self.close(link);
         (self.state, self.offer, self.requested) = (State::Starting, None, None);
         self.arriving.take();
@@ -139,7 +152,7 @@ impl Screen for InterviewScreen {
                 self.open(link);
             }
             (Action::StartAnew, _) => match self.offer.take() {
-                Some(Offer(Some(request))) => link.send(Message::Practise(request)),
+                Some(Offer(Some(request))) => self.start(request, link),
                 _ => link.run(|session| session.leave()),
             },
             (Action::Leave, _) => link.run(|session| session.leave()),

@@ -2,19 +2,18 @@
 
 mod card;
 mod debrief;
-mod field;
-pub(in crate::tui) mod form;
 mod step;
 
 use card::Card;
 use crossterm::event::Event;
 use debrief::DebriefForm;
-use form::DocumentForm;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 use step::StepForm;
 
+use super::chooser::{self, Chooser};
+use super::form::{self, DocumentForm};
 use super::keys::{Key, key, nested, quiet};
 use super::link::{Link, Message, Slot};
 use super::list::{List, MOVES, Move};
@@ -37,6 +36,7 @@ pub struct JobsScreen {
     wanted: Option<SourceRef>,
     card: Card,
     mode: Mode,
+    forgetting: Option<Chooser<SourceRef>>,
 }
 
 #[derive(Default)]
@@ -46,7 +46,6 @@ enum Mode {
     Adding(Box<DocumentForm>),
     Noting(Box<StepForm>),
     Debriefing(Box<DebriefForm>),
-    Forgetting,
 }
 
 #[derive(Clone, Copy)]
@@ -58,8 +57,7 @@ pub enum Action {
     Note,
     Debrief,
     AskToForget,
-    Forget,
-    Keep,
+    Forget(chooser::Action),
     Job(Move),
     Row(Move),
     Form(form::Action),
@@ -95,22 +93,13 @@ impl JobsScreen {
             }
             Action::Note => self.mode = Mode::Noting(Box::new(StepForm::new(job))),
             Action::AskToForget => {
-                link.notice(format!("Erase {} and its steps? Your answers stay.", job.heading()));
-                self.mode = Mode::Forgetting;
-            }
-            Action::Forget => {
-                let source = job.source.clone();
-                link.run(move |session| session.coach.forget(source.as_str()).map(drop));
-                self.browse(link);
+                let (question, source) = (format!("Forget {}?", job.heading()), job.source.clone());
+                let yes = "Erase it and its steps; my answers stay";
+                self.forgetting = Some(Chooser::confirm(question, "Keep it", yes, source));
             }
             Action::Row(step) => self.card.step(step, job),
             _ => {}
         }
-    }
-
-    fn browse(&mut self, link: &Link) {
-        self.mode = Mode::Browsing;
-        self.open(link);
     }
 
     fn draw_jobs(&mut self, frame: &mut Frame, area: Rect) {
@@ -158,21 +147,23 @@ impl Screen for JobsScreen {
             Mode::Adding(form) => nested(form.keys(), Action::Form),
             Mode::Noting(form) => nested(form.keys(), Action::Step),
             Mode::Debriefing(form) => nested(form.keys(), Action::Turns),
-            Mode::Forgetting => {
-                vec![key("y", "erase it", Action::Forget), key("Esc n", "keep it", Action::Keep)]
-            }
+            Mode::Browsing if self.forgetting.is_some() => nested(chooser::keys(), Action::Forget),
             Mode::Browsing if self.job().is_none() => vec![add, debrief],
             Mode::Browsing => {
+                let has_several = self.view.as_ref().is_some_and(|view| view.jobs.len() > 1);
                 let mut keys = vec![
                     key("Enter p", "practise", Action::Practise),
-                    add,
-                    key("i", "date or step", Action::Note),
-                    debrief,
-                    key("→ l", "next job", Action::Job(Move::Down)),
+                    Key {
+                        in_footer: has_several,
+                        ..key("→ l", "next job", Action::Job(Move::Down))
+                    },
                     quiet("← h", "previous job", Action::Job(Move::Up)),
                     key("m", "mock interview", Action::Interview),
+                    key("i", "date or step", Action::Note),
+                    debrief,
+                    add,
                     key("e", "edit", Action::Edit),
-                    key("x", "erase", Action::AskToForget),
+                    key("D", "forget", Action::AskToForget),
                 ];
                 keys.extend(nested(MOVES, Action::Row));
                 keys
@@ -192,7 +183,12 @@ impl Screen for JobsScreen {
                 let company = self.job().and_then(|job| job.company.as_deref());
                 self.mode = Mode::Debriefing(Box::new(DebriefForm::new(company, link)));
             }
-            (Action::Keep, _) => self.mode = Mode::Browsing,
+            (Action::Forget(action), _) => {
+                if let Some(source) = chooser::act(&mut self.forgetting, action) {
+                    link.run(move |session| session.coach.forget(source.as_str()).map(drop));
+                    self.open(link);
+                }
+            }
             (Action::Job(step), _) => {
                 self.list.step(step, self.view.as_ref().map_or(0, |view| view.jobs.len()));
                 self.card = Card::default();
@@ -207,7 +203,15 @@ impl Screen for JobsScreen {
         match &self.mode {
             Mode::Adding(_) | Mode::Noting(_) => true,
             Mode::Debriefing(form) => form.is_typing(),
-            Mode::Browsing | Mode::Forgetting => false,
+            Mode::Browsing => false,
+        }
+    }
+
+    fn has_unsaved_text(&self) -> bool {
+        match &self.mode {
+            Mode::Adding(form) => form.has_unsaved_text(),
+            Mode::Debriefing(form) => form.has_unsaved_text(),
+            Mode::Browsing | Mode::Noting(_) => false,
         }
     }
 
@@ -216,7 +220,7 @@ impl Screen for JobsScreen {
             Mode::Adding(form) => form.type_in(event, link),
             Mode::Noting(form) => form.type_in(event),
             Mode::Debriefing(form) => form.type_in(event),
-            Mode::Browsing | Mode::Forgetting => {}
+            Mode::Browsing => {}
         }
     }
 
@@ -229,15 +233,17 @@ impl Screen for JobsScreen {
             Mode::Adding(form) => form.refresh(link),
             Mode::Noting(form) => form.refresh(),
             Mode::Debriefing(form) => form.refresh(link),
-            Mode::Browsing | Mode::Forgetting => None,
+            Mode::Browsing => None,
         };
         if let Some(closed) = closed {
             if let form::Closed::Saved(source) = closed {
                 self.wanted = Some(source);
             }
-            self.browse(link);
+            self.mode = Mode::Browsing;
+            self.open(link);
         }
         if let Some(view) = self.arriving.take() {
+            link.fetch_deadline();
             // The order follows the dates, so the selection follows its job.
             let selected = self.job().map(|job| job.source.clone());
             let position = |source| view.jobs.iter().position(|job| job.source == source);
@@ -251,7 +257,8 @@ impl Screen for JobsScreen {
             Mode::Adding(form) => form.draw(frame, area),
             Mode::Noting(form) => form.draw(frame, area),
             Mode::Debriefing(form) => form.draw(frame, area),
-            Mode::Browsing | Mode::Forgetting => self.draw_jobs(frame, area),
+            Mode::Browsing => self.draw_jobs(frame, area),
         }
+        self.forgetting.iter_mut().for_each(|confirm| confirm.draw(frame, area));
     }
 }

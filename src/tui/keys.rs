@@ -4,7 +4,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Key<A> {
-    /// As [`name`] spells them, separated by spaces. The footer shows the first.
+    /// As [`name`] spells them, separated by spaces, or a range such as `1-7`. The footer shows
+    /// the first.
     pub names: &'static str,
     pub does: &'static str,
     pub action: A,
@@ -21,7 +22,7 @@ pub const fn quiet<A>(names: &'static str, does: &'static str, action: A) -> Key
 }
 
 impl<A> Key<A> {
-    pub fn map<B>(self, wrap: impl FnOnce(A) -> B) -> Key<B> {
+    fn map<B>(self, wrap: impl FnOnce(A) -> B) -> Key<B> {
         Key {
             names: self.names,
             does: self.does,
@@ -43,7 +44,11 @@ pub fn nested<A, B>(keys: impl IntoIterator<Item = Key<A>>, wrap: fn(A) -> B) ->
 /// The first row that has the key wins.
 pub fn find<A: Copy>(keys: &[Key<A>], pressed: &KeyEvent) -> Option<A> {
     let pressed = name(pressed);
-    keys.iter().find(|key| key.names.split(' ').any(|name| name == pressed)).map(|key| key.action)
+    let is_pressed = |name: &str| match (name.as_bytes(), pressed.as_bytes()) {
+        ([first, b'-', last], [one]) => (first..=last).contains(&one),
+        _ => name == pressed,
+    };
+    keys.iter().find(|key| key.names.split(' ').any(is_pressed)).map(|key| key.action)
 }
 
 /// Ctrl and Alt together are how Windows reports AltGr, which types a character.
@@ -52,7 +57,7 @@ pub fn is_text(key: &KeyEvent) -> bool {
     matches!(key.code, KeyCode::Char(_)) && held(KeyModifiers::CONTROL) == held(KeyModifiers::ALT)
 }
 
-pub fn name(key: &KeyEvent) -> String {
+fn name(key: &KeyEvent) -> String {
     let plain = match key.code {
         KeyCode::Char(' ') => "Space".to_owned(),
         KeyCode::Char(c) => c.to_string(),

@@ -15,6 +15,8 @@ pub enum Message {
     Input(Vec<Event>),
     /// Something has arrived in a [`Slot`].
     Arrived,
+    /// Work in the background has changed what Skills shows.
+    SkillsChanged,
     Model(ModelStatus),
     Notice(String),
     Failed(Error),
@@ -76,6 +78,15 @@ impl Link {
         self.run(move |session| {
             slot.put(job(&mut session.coach)?);
             link.send(Message::Arrived);
+            Ok(())
+        });
+    }
+
+    /// For the header. Whatever makes it fail, the screen's own job has reported.
+    pub fn fetch_deadline(&self) {
+        let link = self.clone();
+        self.run(move |session| {
+            link.send(Message::Deadline(session.coach.deadline().unwrap_or_default()));
             Ok(())
         });
     }

@@ -4,7 +4,8 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Text};
 
-use super::keys::{Key, key, quiet};
+use super::keys::{Key, quiet};
+use super::prose::clip;
 use super::theme;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -25,7 +26,7 @@ pub enum Move {
 }
 
 pub const MOVES: [Key<Move>; 6] = [
-    key("↓ j", "down", Move::Down),
+    quiet("↓ j", "down", Move::Down),
     quiet("↑ k", "up", Move::Up),
     quiet("PgDn", "a page down", Move::PageDown),
     quiet("PgUp", "a page up", Move::PageUp),
@@ -71,7 +72,7 @@ impl List {
         let shown = items.iter().enumerate().skip(self.top).take(self.page);
         let rows =
             shown.map(|(position, item)| theme::selectable(row(item), position == self.selected));
-        frame.render_widget(Text::from_iter(rows), area);
+        frame.render_widget(Text::from_iter(rows.map(|row| clip(row, area.width))), area);
         super::scroll::mark_more(frame, area, self.top, items.len());
     }
 }

@@ -3,13 +3,16 @@
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
 
 use super::link::Link;
-use super::prose::Prose;
+use super::prose::{Prose, fit};
 use super::scroll::Scroll;
+use super::standing::{axis, coloured};
 use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::text;
-use crate::view::document::{Block, Document};
+use crate::view::document::{Band, Block, Document};
+use crate::view::evidence::BAND_WIDTH;
 
 pub struct Page {
     document: Document,
@@ -27,9 +30,6 @@ impl Page {
         let markdown = |prose: &mut Prose, label: &'static str, text: &str, style| {
             prose.markdown(Span::styled(label, FAINT), text, style, &[], &link.highlighter);
         };
-        let columns = |rows: &[Vec<String>]| {
-            text::columns(rows).lines().map(|row| Line::raw(row.to_owned())).collect::<Vec<_>>()
-        };
         for block in &self.document.blocks {
             if !prose.lines.is_empty()
                 && matches!(block, Block::Heading(_) | Block::Subheading(_) | Block::Aside(_))
@@ -46,12 +46,37 @@ impl Page {
                 Block::List(items) => {
                     items.iter().for_each(|item| markdown(&mut prose, "• ", item, PLAIN))
                 }
-                Block::Table(rows) => prose.lines.extend(columns(rows)),
-                Block::Bands(bands) => prose
-                    .lines
-                    .extend(columns(&Vec::from_iter(bands.iter().map(|band| band.cells())))),
+                Block::Table(rows) => prose.lines.extend(table(rows, inner.width)),
+                Block::Bands(all) => prose.lines.extend(bands(all)),
             }
         }
         self.scroll.draw(frame, inner, &prose.lines);
     }
+}
+
+/// The first column gives way where the table is too wide.
+fn table(rows: &[Vec<String>], width: u16) -> Vec<Line<'static>> {
+    let widest = text::columns(rows).lines().map(str::width).max().unwrap_or(0);
+    let first =
+        rows.iter().filter_map(|row| row.first()).map(|cell| cell.width()).max().unwrap_or(0);
+    let room = first.saturating_sub(widest.saturating_sub(width.into())).max(first.min(12));
+    let mut rows = rows.to_vec();
+    rows.iter_mut().filter_map(|row| row.first_mut()).for_each(|cell| *cell = fit(cell, room));
+    let style = |position| if position == 0 { FAINT } else { PLAIN };
+    text::columns(&rows)
+        .lines()
+        .enumerate()
+        .map(|(position, row)| Line::styled(row.to_owned(), style(position)))
+        .collect()
+}
+
+fn bands(all: &[Band]) -> Vec<Line<'static>> {
+    let label_width = all.iter().map(|band| band.label.width()).max().unwrap_or(0).min(36);
+    let rows = all.iter().map(|band| {
+        let mut line = Line::from(fit(&band.label, label_width) + " ");
+        line.extend(coloured(&band.drawn, band.gate));
+        line.push_span(format!("  {}", band.caption));
+        line
+    });
+    [axis(label_width + 1, BAND_WIDTH)].into_iter().chain(rows).collect()
 }

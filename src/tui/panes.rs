@@ -4,12 +4,12 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::band::{arrow, band, gate};
-use super::prose::{Prose, fit};
-use super::theme::{self, ACCENT, FAINT, GOOD, PLAIN, STRONG};
+use super::prose::{Prose, clip, fit};
+use super::standing::{arrow, axis, band, conditions, gate};
+use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
 use super::turn::symbol;
 use crate::text::Facet;
-use crate::view::evidence::{PointView, axis};
+use crate::view::evidence::{BAND_WIDTH, PointView};
 use crate::view::panes::{OutlineLine, Panes, PointPanes, SubjectPanes};
 use crate::view::story::StoryView;
 
@@ -41,8 +41,8 @@ pub fn status_line(panes: &Panes) -> Line<'static> {
     match &panes.subject {
         SubjectPanes::Point(panes) => {
             let mut line = Line::styled(" Estimate ", PLAIN);
-            line.extend(band(&panes.point, 21));
-            line.extend([arrow(panes.moved), " ".into(), gate(&panes.point)]);
+            line.extend(band(&panes.point, BAND_WIDTH));
+            line.extend([arrow(panes.moved), " ".into(), gate(panes.point.gate)]);
             line.push_span(Span::styled(format!(" · next: {}", panes.point.next), FAINT));
             line
         }
@@ -69,7 +69,7 @@ fn parts(story: &StoryView, width: usize) -> Vec<Line<'static>> {
 }
 
 fn estimate(panes: &PointPanes, neighbours: usize, width: usize) -> Vec<Line<'static>> {
-    let band_width = if width < 40 { 16 } else { 21 };
+    let band_width = if width < 40 { 16 } else { BAND_WIDTH };
     let name_width = width.saturating_sub(band_width + 3).min(28);
     let row = |point: &PointView, style| {
         let mut line = Line::from(Span::styled(fit(&point.name, name_width) + " ", style));
@@ -83,32 +83,27 @@ fn estimate(panes: &PointPanes, neighbours: usize, width: usize) -> Vec<Line<'st
         .iter()
         .take(neighbours)
         .map(|p| row(p, if p.answers == 0 { FAINT } else { PLAIN }));
-    let axis = Line::styled(fit("", name_width + 1) + &axis(band_width), FAINT);
-    [axis, current].into_iter().chain(others).collect()
+    [axis(name_width + 1, band_width), current].into_iter().chain(others).collect()
 }
 
-pub fn gate_lines(point: &PointView, width: u16) -> Vec<Line<'static>> {
+fn gate_lines(point: &PointView, width: u16) -> Vec<Line<'static>> {
     let mut prose = Prose::new(width);
     let level = point.level.filter(|level| *level > 0).map(|level| format!(" · about L{level}"));
-    prose.item("", [gate(point), level.unwrap_or_default().into()]);
-    for condition in &point.conditions {
-        let mark =
-            if condition.holds { Span::styled("✓ ", GOOD) } else { Span::styled("○ ", FAINT) };
-        prose.item(mark, [Span::raw(&condition.text)]);
-    }
+    prose.item("", [gate(point.gate), level.unwrap_or_default().into()]);
+    conditions(&mut prose, &point.conditions, point.gate);
     prose.item(Span::styled("Next: ", FAINT), [Span::raw(&point.next)]);
     prose.lines
 }
 
-/// Follow-ups are shown for as many lines as there is room for.
-pub fn outline(lines: &[OutlineLine], area: Rect, selected: Option<usize>) -> Vec<Line<'static>> {
+/// The follow-ups share the rows that the lines leave.
+fn outline(lines: &[OutlineLine], area: Rect, selected: Option<usize>) -> Vec<Line<'static>> {
     let width = usize::from(area.width);
     if lines.is_empty() {
         let mut prose = Prose::new(area.width);
         prose.paragraph("Nothing left to defend here. Add a technology in Settings.", FAINT);
         return prose.lines;
     }
-    let with_follow_up = usize::from(area.height).saturating_sub(lines.len());
+    let spare = usize::from(area.height).saturating_sub(lines.len());
     let hidden = selected.map_or(0, |line| (line + 1).saturating_sub(area.height.into()));
     let rows = lines.iter().enumerate().skip(hidden).flat_map(|(position, line)| {
         let heading = Line::from(vec![
@@ -122,8 +117,14 @@ pub fn outline(lines: &[OutlineLine], area: Rect, selected: Option<usize>) -> Ve
                 if line.holds.is_some() { PLAIN } else { FAINT },
             ),
         ]);
-        let follow_up = Line::styled(fit(&format!("  {}", line.follow_up), width), FAINT);
-        [heading].into_iter().chain((position < with_follow_up).then_some(follow_up))
+        let rows = spare / lines.len() + usize::from(position < spare % lines.len());
+        let mut follow_up = Prose::new(area.width);
+        follow_up.item("  ", [Span::styled(&line.follow_up, FAINT)]);
+        if follow_up.lines.len() > rows {
+            follow_up.lines.truncate(rows);
+            follow_up.append(Span::styled("…", FAINT));
+        }
+        [heading].into_iter().chain(follow_up.lines).map(move |row| clip(row, area.width))
     });
     rows.collect()
 }

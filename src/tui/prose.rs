@@ -95,9 +95,11 @@ impl Prose {
                     self.item(vec![next_label(), Span::styled("▏ ", FAINT)], spans);
                 }
             } else {
+                let (margin, line) = line.split_at(line.len() - line.trim_start_matches(' ').len());
+                let margin = " ".repeat(margin.len().min(self.width / 2));
                 let start = line.as_ptr().addr() - text.as_ptr().addr();
                 self.item(
-                    next_label(),
+                    vec![next_label(), margin.into()],
                     inline(line, style, |at| quoted.iter().any(|q| q.contains(&(start + at)))),
                 );
             }
@@ -119,6 +121,22 @@ pub fn fit(text: &str, width: usize) -> String {
     }
     let padding = " ".repeat(width.saturating_sub(fitted.width()));
     fitted + &padding
+}
+
+/// Ends a line that is too long with an ellipsis, where the terminal would just cut it.
+pub fn clip(mut line: Line<'_>, width: u16) -> Line<'_> {
+    let mut room = usize::from(width);
+    if line.width() > room {
+        line.spans.retain_mut(|span| {
+            let is_shown = room > 0;
+            if span.width() >= room {
+                span.content = fit(&format!("{}…", span.content), room).into();
+            }
+            room = room.saturating_sub(span.width());
+            is_shown
+        });
+    }
+    line
 }
 
 fn fence(line: &str) -> Option<&str> {
@@ -167,6 +185,12 @@ mod tests {
             lines,
             ["L2 it forks", "   a child", "   子进程写", "   新文件", "   unbreakab", "   leword"]
         );
+    }
+
+    #[test]
+    fn a_clipped_line_ends_in_an_ellipsis() {
+        let clipped = |width| clip(Line::from_iter(["ab", "消息", "c"]), width).to_string();
+        assert_eq!([7, 6, 3, 2, 0].map(clipped), ["ab消息c", "ab消… ", "ab…", "a…", ""]);
     }
 
     #[test]

@@ -4,19 +4,19 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::band::{band, gate};
 use super::check::{self, CheckForm};
 use super::keys::{Key, key, nested, quiet};
 use super::link::Link;
 use super::list::{MOVES, Move};
 use super::prose::{Prose, fit};
 use super::scroll::Scroll;
+use super::standing::{axis, band, gate};
 use super::theme::{self, ACCENT, FAINT, STRONG};
 use super::turn;
-use crate::view::evidence::axis;
 use crate::view::report::{QuestionReport, ReportView};
 use crate::view::turn::TurnView;
 
+/// Narrow, to leave room for the result at 80 columns.
 const BAND_WIDTH: usize = 16;
 
 pub struct Report {
@@ -68,7 +68,11 @@ impl Report {
             )
         });
         let select = [
-            key("Tab →", "next answer", Action::Select(Move::Down)),
+            key(
+                "Tab →",
+                if self.selected.is_some() { "next answer" } else { "pick an answer to contest" },
+                Action::Select(Move::Down),
+            ),
             quiet("BackTab ←", "previous answer", Action::Select(Move::Up)),
         ];
         check.into_iter().chain(select).chain(nested(MOVES, Action::Scroll)).collect()
@@ -83,9 +87,9 @@ impl Report {
                 self.jump_to_selected = true;
             }
             Action::Check => {
-                let why = "Point to the sentence of yours that says each of these.";
-                self.check =
-                    self.to_check().and_then(|turn| CheckForm::new(&self.view.source, turn, why));
+                self.check = self
+                    .to_check()
+                    .and_then(|turn| CheckForm::new(&self.view.source, turn, check::CONTEST));
             }
             Action::Form(action) => {
                 self.check.iter_mut().for_each(|form| form.act(action, link));
@@ -96,14 +100,12 @@ impl Report {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect, link: &Link) {
-        let area = theme::pane(frame, area, &format!("Report · {}", self.view.format));
-        let area = Rect { width: area.width.min(110), ..area };
+        let area = theme::reading_pane(frame, area, &format!("Report · {}", self.view.format));
         if let Some(form) = &mut self.check {
             return form.draw(frame, area, link);
         }
         let mut prose = self.overview(area.width);
         for question in &self.view.questions {
-            prose.blank();
             prose.item(
                 "",
                 [
@@ -114,13 +116,12 @@ impl Report {
             for turn in &question.turns {
                 let selected = self.selected == Some(turn.index);
                 let first_line = prose.lines.len();
-                prose.lines.extend(turn_lines(turn, selected, area.width, link));
+                let is_last = question.turns.last().is_some_and(|last| last.index == turn.index);
+                prose.lines.extend(turn_lines(turn, selected, is_last, area.width, link));
                 if selected && std::mem::take(&mut self.jump_to_selected) {
                     self.scroll.reveal(first_line - 1..prose.lines.len(), area);
                 }
             }
-            let result = question.turns.iter().find_map(|turn| turn.result.as_ref());
-            result.into_iter().for_each(|result| turn::reading(&mut prose, &result.read));
         }
         self.scroll.draw(frame, area, &prose.lines);
     }
@@ -136,7 +137,7 @@ impl Report {
             match (&question.point, &question.story) {
                 (Some(point), _) => {
                     line.extend(band(point, BAND_WIDTH));
-                    line.extend(["  ".into(), gate(point)]);
+                    line.extend(["  ".into(), gate(point.gate)]);
                 }
                 (None, story) => {
                     let parts = story.iter().flat_map(|story| &story.parts);
@@ -148,28 +149,41 @@ impl Report {
         let mut prose = Prose::new(width);
         prose.paragraph(&self.view.summary, STRONG);
         let has_bands = self.view.questions.iter().any(|question| question.point.is_some());
-        let axis = if has_bands { axis(BAND_WIDTH) } else { String::new() };
-        prose.lines.push(Line::styled(fit("", title_width + 20) + &axis, FAINT));
+        prose.lines.push(if has_bands {
+            axis(title_width + 20, BAND_WIDTH)
+        } else {
+            Line::default()
+        });
         prose.lines.extend(self.view.questions.iter().map(row));
         prose.blank();
         prose.paragraph("What to do next", ACCENT.bold());
         self.view.next_steps.iter().for_each(|step| prose.item("• ", [Span::raw(step)]));
+        prose.blank();
         prose
     }
 
     /// The selected answer, or else the first that is waiting for the user.
     fn to_check(&self) -> Option<&TurnView> {
         let selected =
-            self.view.turns().find(|turn| Some(turn.index) == self.selected && turn.is_checkable());
+            self.view.turns().find(|turn| Some(turn.index) == self.selected && turn.is_checkable);
         selected.or_else(|| self.view.turns().find(|turn| turn.needs_checking()))
     }
 }
 
-fn turn_lines(turn: &TurnView, selected: bool, width: u16, link: &Link) -> Vec<Line<'static>> {
+fn turn_lines(
+    turn: &TurnView,
+    selected: bool,
+    is_last: bool,
+    width: u16,
+    link: &Link,
+) -> Vec<Line<'static>> {
     let mut prose = Prose::new(width.saturating_sub(2));
     turn::exchange(&mut prose, turn, &link.highlighter);
     turn::marks(&mut prose, turn);
     turn::model_answer(&mut prose, turn, &link.highlighter);
+    if let Some(result) = turn.result.as_ref().filter(|_| is_last) {
+        turn::reading(&mut prose, &result.read);
+    }
     for line in &mut prose.lines {
         line.spans.insert(0, Span::styled(if selected { "┃ " } else { "  " }, ACCENT));
     }

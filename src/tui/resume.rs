@@ -3,13 +3,14 @@
 mod corrections;
 mod details;
 
-use corrections::Corrections;
+use corrections::Choice;
 use crossterm::event::Event;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use super::jobs::form::{self, DocumentForm};
+use super::chooser::{self, Chooser};
+use super::form::{self, DocumentForm};
 use super::keys::{Key, key, nested, quiet};
 use super::link::{Link, Message, Slot};
 use super::list::{List, MOVES, Move};
@@ -22,9 +23,6 @@ use crate::coach::documents::DocumentKind;
 use crate::domain::{FindingId, SourceRef};
 use crate::view::resume::{LineView, ResumeReview};
 
-/// From this width the details stand beside the list, and under it below it.
-const WIDE: u16 = 110;
-
 #[derive(Default)]
 pub struct ResumeScreen {
     arriving: Slot<ResumeReview>,
@@ -34,7 +32,7 @@ pub struct ResumeScreen {
     lists: [List; 3],
     details: Scroll,
     adding: Option<DocumentForm>,
-    correcting: Option<Corrections>,
+    correcting: Option<Chooser<Choice>>,
     corrected: Slot<SourceRef>,
     /// The corrections made here, the latest last.
     undoable: Vec<SourceRef>,
@@ -66,9 +64,7 @@ pub enum Action {
     Edit,
     Form(form::Action),
     Correct,
-    Choose(Move),
-    Apply,
-    Cancel,
+    Chooser(chooser::Action),
     Undo,
     Workshop,
 }
@@ -99,11 +95,11 @@ impl ResumeScreen {
         }
     }
 
-    fn corrections(&self, review: &ResumeReview) -> Option<Corrections> {
+    fn corrections(&self, review: &ResumeReview) -> Option<Chooser<Choice>> {
         match self.page {
-            Page::Outline | Page::Lines => Corrections::of_line(self.written(review)?, review),
+            Page::Outline | Page::Lines => corrections::of_line(self.written(review)?, review),
             Page::Experiences => {
-                Corrections::of_experience(review.experiences.get(self.selected())?, review)
+                corrections::of_experience(review.experiences.get(self.selected())?, review)
             }
         }
     }
@@ -117,11 +113,9 @@ impl ResumeScreen {
             Page::Lines => {
                 review.lines.iter().map(|l| (&*l.text, l.standing.clone(), l.is_heading)).collect()
             }
-            Page::Experiences => review
-                .experiences
-                .iter()
-                .map(|e| (&*e.title, details::standing(e), false))
-                .collect(),
+            Page::Experiences => {
+                review.experiences.iter().map(|e| (&*e.title, e.standing(), false)).collect()
+            }
         }
     }
 
@@ -190,9 +184,7 @@ impl Screen for ResumeScreen {
             return nested(form.keys(), Action::Form);
         }
         if self.correcting.is_some() {
-            let own =
-                [key("Enter", "correct it", Action::Apply), key("Esc", "back", Action::Cancel)];
-            return own.into_iter().chain(nested(MOVES, Action::Choose)).collect();
+            return nested(chooser::keys(), Action::Chooser);
         }
         let Some(review) = &self.review else { return Vec::new() };
         let offers = [
@@ -237,15 +229,12 @@ impl Screen for ResumeScreen {
             }
             Action::Form(action) => self.adding.iter_mut().for_each(|form| form.act(action, link)),
             Action::Correct => self.correcting = self.corrections(review),
-            Action::Choose(step) => self.correcting.iter_mut().for_each(|menu| menu.step(step)),
-            Action::Apply => {
-                self.correcting
-                    .take()
-                    .into_iter()
-                    .for_each(|menu| menu.apply(&self.corrected, link));
-                self.open(link);
+            Action::Chooser(action) => {
+                if let Some(choice) = chooser::act(&mut self.correcting, action) {
+                    link.fetch(&self.corrected, |coach| choice.carry_out(coach));
+                    self.open(link);
+                }
             }
-            Action::Cancel => self.correcting = None,
             Action::Undo => {
                 if let Some(correction) = self.undoable.pop() {
                     link.run(move |session| session.coach.forget(correction.as_str()).map(drop));
@@ -258,6 +247,10 @@ impl Screen for ResumeScreen {
 
     fn is_typing(&self) -> bool {
         self.adding.is_some()
+    }
+
+    fn has_unsaved_text(&self) -> bool {
+        self.adding.as_ref().is_some_and(DocumentForm::has_unsaved_text)
     }
 
     fn type_in(&mut self, event: &Event, link: &Link) {
@@ -285,7 +278,7 @@ impl Screen for ResumeScreen {
             theme::pane(frame, area, "Resume");
             return;
         };
-        let [main, side] = match area.width >= WIDE {
+        let [main, side] = match area.width >= theme::WIDE {
             true => Layout::horizontal([Constraint::Fill(3), Constraint::Fill(2)]).areas(area),
             false => Layout::vertical([Constraint::Fill(1), Constraint::Fill(1)]).areas(area),
         };

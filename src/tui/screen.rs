@@ -38,17 +38,28 @@ impl Tab {
 }
 
 pub trait Screen {
-    type Action: Copy;
+    type Action: Copy
+    where
+        Self: Sized;
 
     /// The keys that apply right now.
-    fn keys(&self) -> Vec<Key<Self::Action>>;
+    fn keys(&self) -> Vec<Key<Self::Action>>
+    where
+        Self: Sized;
 
-    fn act(&mut self, action: Self::Action, link: &Link);
+    fn act(&mut self, action: Self::Action, link: &Link)
+    where
+        Self: Sized;
 
     fn draw(&mut self, frame: &mut Frame, area: Rect, link: &Link);
 
     /// While typing, printable keys are text.
     fn is_typing(&self) -> bool {
+        false
+    }
+
+    /// Whether quitting now would lose something that the user has typed.
+    fn has_unsaved_text(&self) -> bool {
         false
     }
 
@@ -71,17 +82,10 @@ pub trait Screen {
 }
 
 /// A [`Screen`] without its action type, so that the app can treat all alike.
-pub trait AnyScreen {
+pub trait AnyScreen: Screen {
     fn key_table(&self) -> Vec<Key<()>>;
     /// Whether the key was one of the screen's.
     fn press(&mut self, key: &KeyEvent, link: &Link) -> bool;
-    fn draw(&mut self, frame: &mut Frame, area: Rect, link: &Link);
-    fn is_typing(&self) -> bool;
-    fn type_in(&mut self, event: &Event, link: &Link);
-    fn open(&mut self, link: &Link);
-    fn close(&mut self, link: &Link);
-    fn refresh(&mut self, link: &Link);
-    fn wakes_in(&self) -> Option<Duration>;
 }
 
 impl<S: Screen> AnyScreen for S {
@@ -91,33 +95,5 @@ impl<S: Screen> AnyScreen for S {
 
     fn press(&mut self, key: &KeyEvent, link: &Link) -> bool {
         keys::find(&self.keys(), key).map(|action| self.act(action, link)).is_some()
-    }
-
-    fn draw(&mut self, frame: &mut Frame, area: Rect, link: &Link) {
-        Screen::draw(self, frame, area, link);
-    }
-
-    fn is_typing(&self) -> bool {
-        Screen::is_typing(self)
-    }
-
-    fn type_in(&mut self, event: &Event, link: &Link) {
-        Screen::type_in(self, event, link);
-    }
-
-    fn open(&mut self, link: &Link) {
-        Screen::open(self, link);
-    }
-
-    fn close(&mut self, link: &Link) {
-        Screen::close(self, link);
-    }
-
-    fn refresh(&mut self, link: &Link) {
-        Screen::refresh(self, link);
-    }
-
-    fn wakes_in(&self) -> Option<Duration> {
-        Screen::wakes_in(self)
     }
 }

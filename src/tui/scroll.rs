@@ -7,6 +7,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Text};
 
 use super::list::Move;
+use super::prose::clip;
 use super::theme::ACCENT;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,10 +36,9 @@ impl Scroll {
         self.page = area.height.into();
         let last_top = lines.len().saturating_sub(self.page);
         self.top = if self.follows { last_top } else { self.top.min(last_top) };
-        frame.render_widget(
-            Text::from_iter(lines[self.top..].iter().take(self.page).cloned()),
-            area,
-        );
+        let shown = lines[self.top..].iter().take(self.page);
+        frame
+            .render_widget(Text::from_iter(shown.map(|line| clip(line.clone(), area.width))), area);
         mark_more(frame, area, self.top, lines.len());
     }
 }

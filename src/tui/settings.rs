@@ -19,7 +19,6 @@ use super::screen::{Screen, Tab};
 use super::theme::{self, ACCENT, BAD, CAUTION, FAINT, GOOD};
 use crate::coach::providers::Cancel;
 use crate::domain::provider::Setting;
-use crate::text::printable;
 use crate::view::providers::{Checkup, Health, SettingView, SettingsView};
 
 #[derive(Default)]
@@ -31,7 +30,7 @@ pub struct Settings {
     field: Option<Field>,
     test: Option<Test>,
     /// Asks before a setting, and perhaps a saved key with it, is erased.
-    confirm: Option<Chooser<bool>>,
+    confirm: Option<Chooser<()>>,
 }
 
 enum Test {
@@ -142,12 +141,12 @@ impl Screen for Settings {
             Action::Change if row.name == Setting::Stage => link.send(Message::Go(Tab::Setup)),
             Action::Change => self.field = Some(Field::new(row)),
             Action::Reset => {
-                let choices =
-                    [("Keep it".to_owned(), false), ("Back to the default".to_owned(), true)];
-                self.confirm = Some(Chooser::new("Reset this setting?", choices));
+                let question = "Reset this setting?";
+                self.confirm =
+                    Some(Chooser::confirm(question, "Keep it", "Back to the default", ()));
             }
             Action::Confirm(action) => {
-                if chooser::act(&mut self.confirm, action) == Some(true) {
+                if chooser::act(&mut self.confirm, action).is_some() {
                     self.save(row.name, String::new(), link);
                 }
             }
@@ -211,7 +210,7 @@ impl Screen for Settings {
 fn row(setting: &SettingView) -> Line<'_> {
     let value = match setting.value.as_str() {
         "" => Span::styled("not set", FAINT),
-        value => printable(value).into(),
+        value => value.into(),
     };
     Line::from(vec![fit(setting.name.title(), 31).into(), value])
 }

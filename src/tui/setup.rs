@@ -8,7 +8,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::jobs::form::{self, Closed, DocumentForm};
+use super::form::{self, Closed, DocumentForm};
 use super::keys::{Key, key, nested, quiet};
 use super::link::{Link, Message, Slot};
 use super::list::{List, MOVES, Move};
@@ -202,6 +202,10 @@ impl Screen for Setup {
         self.adding.is_some()
     }
 
+    fn has_unsaved_text(&self) -> bool {
+        self.adding.as_ref().is_some_and(|(_, form)| form.has_unsaved_text())
+    }
+
     fn type_in(&mut self, event: &Event, link: &Link) {
         self.adding.iter_mut().for_each(|(_, form)| form.type_in(event, link));
     }
@@ -269,6 +273,6 @@ fn technology_row(technology: &TechnologyChoice, ticked: bool) -> Line<'static> 
     Line::from(vec![
         if ticked { Span::styled("[x] ", GOOD) } else { Span::styled("[ ] ", PLAIN) },
         fit(&technology.name, 28).into(),
-        Span::styled(count(technology.ladders, "ladder"), FAINT),
+        Span::styled(count(technology.ladders, "question"), FAINT),
     ])
 }

@@ -1,5 +1,6 @@
 //! The Skills screen: every point with its band, and the way down to the evidence.
 
+mod chart;
 mod corrections;
 mod evidence;
 mod tree;
@@ -7,7 +8,6 @@ mod tree;
 use corrections::Choice;
 use crossterm::event::Event;
 use evidence::EvidencePage;
-pub use evidence::layer_words;
 use ratatui::Frame;
 use ratatui::layout::Rect;
 use tree::Tree;
@@ -53,7 +53,7 @@ impl Skills {
         self.evidence.as_ref().map(|page| page.why.id.clone()).or_else(|| self.tree.selected())
     }
 
-    fn fetch(&self, link: &Link) {
+    pub fn fetch(&self, link: &Link) {
         link.fetch(&self.arriving, |coach| coach.skills());
         self.evidence.iter().for_each(|page| self.fetch_why(page.why.id.clone(), link));
     }

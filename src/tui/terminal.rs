@@ -1,6 +1,7 @@
 //! Takes over the terminal, and gives it back on exit, panic, suspend and editor launch.
 
 use std::io::{Stdout, Write, stdout};
+use std::path::MAIN_SEPARATOR;
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -78,6 +79,8 @@ impl Terminal {
     /// Lets the user change the text in their own editor.
     pub fn edit(&mut self, text: &str) -> Result<String> {
         let chosen = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| std::env::var(name).ok());
+        // A backslash separates folders on Windows, and is no escape.
+        let chosen = chosen.map(|command| command.replace(MAIN_SEPARATOR, "/"));
         let words = chosen.filter_map(|command| shlex::split(&command)).find(|w| !w.is_empty());
         let words =
             words.unwrap_or_else(|| vec![if cfg!(windows) { "notepad" } else { "vi" }.into()]);

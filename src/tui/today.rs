@@ -103,7 +103,6 @@ impl Screen for Today {
 
     fn refresh(&mut self, link: &Link) {
         if let Some(view) = self.arriving.take() {
-            link.send(Message::Deadline(view.deadlines.first().cloned()));
             self.view = Some(view);
             if std::mem::take(&mut self.start_on_arrival) {
                 self.start(link);

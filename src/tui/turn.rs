@@ -6,6 +6,7 @@ use super::highlight::Highlighter;
 use super::prose::{Prose, fit};
 use super::theme::{ACCENT, CAUTION, FAINT, GOOD, PLAIN, STRONG};
 use crate::domain::Decline;
+use crate::view::evidence::LayerView;
 use crate::view::turn::{CriterionView, Outcome, ResultView, TurnView};
 
 pub const INDENT: &str = "    ";
@@ -80,6 +81,31 @@ pub fn reading(prose: &mut Prose, addresses: &[String]) {
         prose.item(
             vec![INDENT.into(), Span::styled("Read ", ACCENT)],
             [Span::styled(address, FAINT)],
+        );
+    }
+}
+
+/// The result, the question, and the answer with its quotes underlined.
+pub fn layer_words(prose: &mut Prose, layer: &LayerView, highlighter: &Highlighter) {
+    let words = &layer.words;
+    prose.item(
+        Span::styled(format!("{}  ", layer.level), STRONG),
+        [Span::styled(layer.result(), if layer.passed { GOOD } else { CAUTION })],
+    );
+    if !words.question.is_empty() {
+        prose.markdown(INDENT.into(), &words.question, FAINT, &[], highlighter);
+    }
+    if !words.answer.is_empty() {
+        let found = words
+            .quotes
+            .iter()
+            .filter_map(|quote| words.answer.find(quote).map(|at| at..at + quote.len()));
+        prose.markdown(
+            Span::styled("You ", FAINT),
+            &words.answer,
+            PLAIN,
+            &found.collect::<Vec<_>>(),
+            highlighter,
         );
     }
 }

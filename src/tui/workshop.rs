@@ -2,7 +2,7 @@
 
 mod drawing;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use crossterm::event::Event;
@@ -11,6 +11,7 @@ use ratatui::layout::Rect;
 
 use super::chooser::{self, Chooser};
 use super::editor::{self, Edit, Editor};
+use super::form::field::typed_path;
 use super::keys::{self, Key, key, quiet};
 use super::link::{Link, Message, Slot};
 use super::list::{List, MOVES, Move};
@@ -37,7 +38,7 @@ pub struct WorkshopScreen {
     typing: Option<(Purpose, Editor)>,
     rewording: Option<(Instant, Cancel)>,
     /// Asks before the version, with the user's own wordings in it, is made again.
-    redo: Option<Chooser<Option<Action>>>,
+    redo: Option<Chooser<Action>>,
 }
 
 #[derive(Clone)]
@@ -99,7 +100,7 @@ impl WorkshopScreen {
             Purpose::Line(line) => coach.reword(&version, line, &text),
             Purpose::Fact { line, draft } => coach.confirm_in(&version, line, draft, &text),
             Purpose::Export => {
-                let path = expand_home(text.trim());
+                let path = typed_path(&text);
                 coach
                     .export_resume(Some(&version), Destination { path: &path, overwrite: false })?;
                 notify.notice(format!("Wrote {}", path.display()));
@@ -149,20 +150,17 @@ impl WorkshopScreen {
             }
             Action::AskToRedo { by_rules } => {
                 let redo = if by_rules { Action::Tailor } else { Action::Reword };
-                let choices = [
-                    ("Keep this version".into(), None),
-                    ("Replace it, and my edits".into(), Some(redo)),
-                ];
-                self.redo = Some(Chooser::new("Tailor again?", choices));
+                let (no, yes) = ("Keep this version", "Replace it, and my edits");
+                self.redo = Some(Chooser::confirm("Tailor again?", no, yes, redo));
             }
             Action::Confirm(action) => {
-                if let Some(redo) = chooser::act(&mut self.redo, action).flatten() {
+                if let Some(redo) = chooser::act(&mut self.redo, action) {
                     self.act(redo, link);
                 }
             }
-            Action::Tailor => {
-                self.change(link, move |coach| coach.tailor(Some(shown.job.as_str()), None, true))
-            }
+            Action::Tailor => self.change(link, move |coach| {
+                coach.tailor(Some(shown.job.as_str()), Some(shown.resume.as_str()), true)
+            }),
             Action::Reword => self.reword(shown, link),
             Action::NextJob => self.change(link, move |coach| coach.next_job(&shown)),
             Action::Submit => self.submit(version, link),
@@ -240,6 +238,10 @@ impl Screen for WorkshopScreen {
         self.typing.is_some()
     }
 
+    fn has_unsaved_text(&self) -> bool {
+        matches!(self.typing, Some((Purpose::Line(_) | Purpose::Fact { .. }, _)))
+    }
+
     fn type_in(&mut self, event: &Event, _: &Link) {
         self.typing.iter_mut().for_each(|(_, editor)| editor.type_in(event));
     }
@@ -273,10 +275,4 @@ impl Screen for WorkshopScreen {
     fn wakes_in(&self) -> Option<Duration> {
         self.rewording.as_ref().map(|_| Duration::from_secs(1))
     }
-}
-
-/// No shell has seen the path, so `~/` is still there.
-fn expand_home(typed: &str) -> PathBuf {
-    let within = typed.strip_prefix("~/").zip(std::env::home_dir());
-    within.map_or(Path::new(typed).to_owned(), |(rest, home)| home.join(rest))
 }

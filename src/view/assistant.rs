@@ -34,7 +34,7 @@ pub fn statements(catalog: &Catalog, conclusions: &Conclusions) -> Vec<Statement
         scope: scope.clone(),
         basis,
     };
-    let of_findings = findings.iter().map(|FindingView { finding, summary }| {
+    let of_findings = findings.iter().map(|FindingView { finding, summary, .. }| {
         let text = match finding.kind {
             FindingKind::ReviewDue => {
                 format!("{} is due for a retest", title(&finding.about, catalog))

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::evidence::PointView;
+use super::Gate;
+use super::evidence::{BAND_WIDTH, PointView};
 
 /// Every string in it is plain text, never markup.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
@@ -38,6 +39,7 @@ pub struct Band {
     pub bar: f64,
     /// Without a direct answer the band is drawn faint.
     pub tested: bool,
+    pub gate: Gate,
     /// The same band in characters, for formats that cannot draw.
     pub drawn: String,
     pub caption: String,
@@ -96,7 +98,8 @@ impl From<&PointView> for Band {
             mean: point.mean,
             bar: point.bar.threshold(),
             tested: point.answers > 0,
-            drawn: point.drawn(21),
+            gate: point.gate,
+            drawn: point.drawn(BAND_WIDTH),
             caption: format!("{level}{}", point.gate.name()),
         }
     }

@@ -4,10 +4,12 @@ mod card;
 mod debrief;
 mod experiences;
 mod matching;
+mod on_resume;
 
 pub use debrief::{DebriefView, Subject, TurnDraft};
 pub use experiences::{ExperienceView, ExperiencesView, FacetView, ListingView};
-pub use matching::{Held, JobsView, MatchRow, MatchView, OnResume, Shown, readiness};
+pub use matching::{Held, JobsView, MatchRow, MatchView, readiness};
+pub use on_resume::{OnResume, Shown};
 use serde::Serialize;
 
 use super::evidence::title;

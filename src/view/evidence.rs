@@ -19,6 +19,9 @@ use crate::domain::{Level, PointId};
 use crate::infer::Conclusions;
 pub use crate::infer::{Bin, Calibration, Finding, FindingKind, FindingState};
 
+/// In characters, where there is room: four to a level.
+pub const BAND_WIDTH: usize = 21;
+
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct StatusView {
     pub points: Vec<PointView>,

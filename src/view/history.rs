@@ -1,22 +1,22 @@
 //! Past interviews: each as a page, and the rungs that were attempted more than once.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 use serde::Serialize;
 
 use super::document::{Block, Document};
-use super::evidence::{Calibration, SourceView};
+use super::evidence::{Calibration, SourceView, title};
 use super::report::ReportView;
-use super::turn::TurnView;
 use crate::content::Catalog;
-use crate::domain::{Decline, Evidence, Imported, Level, PointId, SourceRef};
+use crate::domain::{Evidence, Imported, Level, PointId, SourceRef};
 use crate::infer::Conclusions;
+use crate::text::count;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HistoryView {
-    /// Latest first.
-    pub interviews: Vec<SourceView>,
+    /// Latest first, each with the technologies that it asked about.
+    pub interviews: Vec<(SourceView, String)>,
     pub repeated: Vec<Repeated>,
 }
 
@@ -62,7 +62,10 @@ impl HistoryView {
         sources.retain(SourceView::is_interview);
         sources.reverse();
         let mut attempts = BTreeMap::<_, (usize, _)>::new();
+        let mut asked = BTreeMap::<_, BTreeSet<_>>::new();
         for observation in &evidence.observations {
+            let technologies = observation.points.iter().map(PointId::technology);
+            asked.entry(&observation.place.source).or_default().extend(technologies);
             for layer in &observation.layers {
                 let Some(point) = observation.points.first() else { continue };
                 let (count, latest) =
@@ -79,14 +82,19 @@ impl HistoryView {
             level,
             attempts,
         });
-        Self { interviews: sources, repeated: repeated.collect() }
+        let interviews = sources.into_iter().map(|interview| {
+            let technologies = asked.get(&interview.source).into_iter().flatten();
+            let names: Vec<_> = technologies.map(|&id| title(&id.into(), catalog)).collect();
+            (interview, names.join(", "))
+        });
+        Self { interviews: interviews.collect(), repeated: repeated.collect() }
     }
 }
 
 impl Past {
     pub fn document(&self) -> Document {
         match self {
-            Self::Held(report) => report_document(report),
+            Self::Held(report) => report.document(),
             Self::Imported(debriefed) => debriefed.document(),
         }
     }
@@ -162,58 +170,13 @@ impl Debriefed {
     }
 }
 
-fn report_document(report: &ReportView) -> Document {
-    let mut page = Document::new(format!("{} · {}", report.format, report.source));
-    page.push(Block::Aside(report.summary.clone()));
-    page.push_bands(report.questions.iter().filter_map(|question| question.point.as_ref()));
-    page.push_list("What to do next", report.next_steps.iter().cloned());
-    for question in &report.questions {
-        page.push(Block::Heading(format!("{} · {}", question.title, question.result)));
-        question.turns.iter().for_each(|turn| push_turn(&mut page, turn));
-    }
-    page
-}
-
-fn push_turn(page: &mut Document, turn: &TurnView) {
-    page.push(Block::Subheading(
-        turn.level.map_or("Question".to_owned(), |level| format!("{level} {}", level.theme())),
-    ));
-    page.push_fenced(&turn.question, Block::Paragraph);
-    for (position, reply) in turn.replies.iter().enumerate() {
-        page.push_fenced(reply, Block::Quoted);
-        turn.probe
-            .iter()
-            .filter(|_| position == 0)
-            .for_each(|probe| page.push_fenced(probe, Block::Paragraph));
-    }
-    page.blocks.extend(turn.declined.map(|how| {
-        Block::Aside(if how == Decline::Skip { "Skipped." } else { "Did not know." }.into())
-    }));
-    let Some(result) = &turn.result else { return };
-    let criteria =
-        result.criteria.iter().map(|criterion| match (&criterion.quote, criterion.score) {
-            (Some(quote), 2) => format!("✓ {} “{}”", criterion.claim, quote.text()),
-            (Some(quote), _) => format!("~ {} “{}”", criterion.claim, quote.text()),
-            (None, _) => format!("○ {}", criterion.claim),
-        });
-    page.push(Block::List(criteria.collect()));
-    page.push(Block::Aside(format!("{}. {}", result.summary, turn.caveat().unwrap_or_default())));
-    page.push_fenced(&format!("Model answer: {}", result.model_answer), Block::Paragraph);
-}
-
 /// What the calibration chart shows, in a sentence.
 pub fn calibration_summary(calibration: &Calibration) -> String {
     match calibration.brier {
-        None => "No predictions yet. viva makes one before each question that it asks.".to_owned(),
+        None => "No predictions yet. viva makes one before each question, so answer a few and look again.".to_owned(),
         Some(brier) => format!(
             "{}. Brier score {brier:.2}: always saying 50% scores 0.25, and lower is better. Dots on the diagonal were predicted well.",
-            crate::text::count(calibration.predictions, "prediction"),
+            count(calibration.predictions, "prediction"),
         ),
-    }
-}
-
-impl SourceView {
-    pub fn is_interview(&self) -> bool {
-        matches!(self.kind, "interview" | "mock" | "real")
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::document::{Block, Document};
 use super::evidence::{FindingView, PointView};
 use super::study::day_name;
-use crate::domain::{Evidence, Imported, Note, PointId, Scope, SourceRef};
+use crate::domain::{Evidence, Imported, Note, Scope, SourceRef};
 use crate::infer::{FindingState, Gate};
 use crate::plan::{Goal, Planner};
 use crate::text::Digest;
@@ -165,7 +165,7 @@ fn findings(goal: Option<&Goal>, planner: &Planner) -> Vec<PrepItem> {
     let open = FindingView::all(&planner.content.catalog, planner.conclusions)
         .into_iter()
         .filter(|view| view.finding.state.is_open());
-    let item = |FindingView { finding, summary }| {
+    let item = |FindingView { finding, summary, .. }| {
         // A finding about an experience matters in any interview.
         let topic = planner.content.catalog.find_scope(finding.about.as_str()).ok();
         topic.as_ref().is_none_or(|topic| is_needed(goal, topic.as_str())).then(|| PrepItem {
@@ -233,8 +233,7 @@ fn asked(real: &[(SourceRef, Imported)], planner: &Planner) -> Vec<PrepItem> {
 
 /// Whether a technology, topic or point overlaps what the job asks for. Without a job, all do.
 fn is_needed(goal: Option<&Goal>, id: &str) -> bool {
-    let overlaps = |need: &Scope| {
-        need.covers(&PointId::from(id)) || Scope::from(id).covers(&need.as_str().into())
-    };
+    let scope = Scope::from(id);
+    let overlaps = |need: &Scope| need.includes(&scope) || scope.includes(need);
     goal.is_none_or(|goal| goal.needs.iter().any(|need| overlaps(&need.scope)))
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::domain::provider::{Grader, Preset, Provider, Setting, Tokens, Usage};
 use crate::domain::{Grade, Level, PointId, Ruling, SourceRef, Stage};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::text::{QuoteFault, count};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -156,7 +156,10 @@ impl SettingsView {
             Some(_) => provider.base_url().unwrap_or("the address that you set"),
             None => "your command",
         };
-        format!("Questions and your answers go to {receiver}, without contact details.")
+        format!(
+            "These go to {receiver}, without contact details: your answers; each resume, posting \
+             and debrief that you add; and what the workshop and the assistant work from."
+        )
     }
 
     pub fn today_line(&self) -> Option<String> {
@@ -198,7 +201,7 @@ impl GradeView {
 
 impl Checkup {
     pub fn new(name: &'static str, finding: Result<(Health, String)>) -> Self {
-        let (health, detail) = finding.unwrap_or_else(|error| (Health::Failed, with_hint(&error)));
+        let (health, detail) = finding.unwrap_or_else(|error| (Health::Failed, error.explained()));
         Self { name, health, detail }
     }
 }
@@ -211,11 +214,4 @@ impl Health {
             Self::Failed => "failed",
         }
     }
-}
-
-pub fn with_hint(error: &Error) -> String {
-    let cause = error.to_string();
-    format!("{}. {}", cause.trim_end_matches('.'), error.hint().unwrap_or_default())
-        .trim_end()
-        .to_owned()
 }

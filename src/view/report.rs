@@ -1,5 +1,7 @@
 //! The closing report of an interview.
 
+mod page;
+
 use jiff::Timestamp;
 use serde::Serialize;
 
@@ -7,7 +9,7 @@ use super::Gate;
 use super::evidence::PointView;
 use super::panes::point_view;
 use super::story::{self, StoryView};
-use super::turn::{Outcome, TurnView};
+use super::turn::TurnView;
 use crate::domain::{
     Angle, Ending, Layer, Level, SourceRef, Standing, Subject, Transcript, Turn, competency_layers,
 };
@@ -103,14 +105,6 @@ impl QuestionReport {
     }
 }
 
-impl TurnView {
-    /// It counts only once the user has been over it.
-    pub fn needs_checking(&self) -> bool {
-        let open = |outcome| matches!(outcome, Outcome::Unheard | Outcome::Ungraded);
-        self.is_checkable() && self.result.as_ref().is_some_and(|result| open(result.outcome))
-    }
-}
-
 fn counted_levels(layers: &[Layer], passed: bool) -> impl Iterator<Item = Level> {
     let counted = layers.iter().filter(|layer| layer.standing == Standing::Counted);
     counted.filter(move |layer| layer.passed == passed).map(|layer| layer.level)
@@ -135,7 +129,7 @@ fn summary(transcript: &Transcript) -> String {
     };
     let stories = || transcript.turns.iter().filter(|t| t.ask.story().is_some() && t.is_settled());
     let mut parts = vec![count(transcript.questions().count(), "question")];
-    if !layers.is_empty() || stories().next().is_none() {
+    if !layers.is_empty() {
         parts.push(format!("{passed} of {} passed", count(layers.len(), "layer")));
     }
     let follow_ups = || stories().filter(|turn| !turn.takes(&Angle::Opening));

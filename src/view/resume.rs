@@ -96,6 +96,15 @@ fn lines(resume: &Filed<Resume>, defences: &Defences, planner: &Planner) -> Vec<
     conclusions.lines(resume).iter().filter(|line| !line.text.trim().is_empty()).map(view).collect()
 }
 
+impl LineView {
+    /// It claims something, and no interview has asked about any of that.
+    pub fn is_untested(&self) -> bool {
+        let is_tested =
+            !self.follow_ups.is_empty() || self.skills.iter().any(|skill| skill.is_tested);
+        !self.topics.is_empty() && !is_tested
+    }
+}
+
 impl SkillView {
     fn new(scope: &Scope, line: &ResumeLine, planner: &Planner) -> Self {
         let claimed = line.claims.iter().find_map(|claim| match &claim.claimed {

@@ -1,6 +1,7 @@
 //! The choices that shape interviews: on the first run, and before each one.
 
-use crate::content::{Content, Role};
+use super::evidence::title;
+use crate::content::{Content, Formats, Role};
 use crate::domain::{Format, Scope, Stage};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,10 +52,8 @@ impl LobbyView {
     pub fn new(content: &Content, stage: Stage, scopes: &[Scope]) -> Self {
         let mut formats: Vec<_> =
             content.formats.iter().map(|(id, f)| (id.to_owned(), f.clone())).collect();
-        formats.sort_by_key(|(id, _)| id != crate::content::Formats::DEFAULT);
-        let name = |scope: &Scope| {
-            content.catalog.technology(scope.as_str()).map_or(scope.to_string(), |t| t.name.clone())
-        };
+        formats.sort_by_key(|(id, _)| id != Formats::DEFAULT);
+        let name = |scope| title(scope, &content.catalog);
         Self { formats, stage, technologies: scopes.iter().map(name).collect() }
     }
 }

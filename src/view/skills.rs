@@ -14,7 +14,7 @@ const LISTED_FINDINGS: usize = 5;
 #[derive(Clone, Debug, PartialEq)]
 pub struct SkillsView {
     pub today: Date,
-    /// The first few open ones. The rest are shown with their points.
+    /// The first few open ones about skills. The rest are shown with their points.
     pub findings: Vec<FindingView>,
     pub more_findings: usize,
     /// The whole catalog, so that a search can reach any of it.
@@ -43,7 +43,7 @@ impl SkillsView {
     pub fn new(chosen: &[Scope], planner: &Planner) -> Self {
         let (catalog, conclusions) = (&planner.content.catalog, planner.conclusions);
         let mut findings = FindingView::all(catalog, conclusions);
-        findings.retain(|view| view.finding.state.is_open());
+        findings.retain(|view| view.finding.state.is_open() && view.finding.experience.is_none());
         let more_findings = findings.len().saturating_sub(LISTED_FINDINGS);
         findings.truncate(LISTED_FINDINGS);
         let has_evidence = |technology: &Technology| {

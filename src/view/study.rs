@@ -74,7 +74,6 @@ impl PlanView {
                     .into(),
             ));
         }
-        page.push_bands(&self.points);
         for day in &self.days {
             let heading = format!("{} · {} minutes", day_name(day.date), day.minutes);
             page.push_list(&heading, day.tasks.iter().map(|task| task.text.clone()));
@@ -84,6 +83,10 @@ impl PlanView {
             .iter()
             .map(|point| format!("{} ({}): {}", point.name, point.id, point.gate.name()));
         page.push_list(&format!("Did not fit: {}", self.did_not_fit.len()), left_out);
+        page.blocks.extend(
+            (!self.points.is_empty()).then(|| Block::Heading("Where these stand now".into())),
+        );
+        page.push_bands(&self.points);
         page
     }
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::evidence::PointView;
+use super::evidence::{self, PointView};
 use crate::domain::{Evidence, Level, PointId, SourceRef, Standing};
 use crate::infer::{Gate, Next};
 use crate::plan::{Planner, Work};
@@ -166,11 +166,7 @@ fn suggestions(planner: &Planner, evidence: &Evidence, due: &DueView) -> Vec<Sug
     );
     suggest("Study plan".into(), "day by day, within your minutes", Suggested::Plan);
     for liking in &planner.background.likings {
-        let name = planner
-            .content
-            .catalog
-            .technology(&liking.technology)
-            .map_or(&liking.technology, |t| &t.name);
+        let name = evidence::title(&liking.technology.as_str().into(), &planner.content.catalog);
         suggest(
             format!("Stop favouring {name}"),
             &format!("it wins near-ties, being {}", liking.reason),

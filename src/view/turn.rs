@@ -27,6 +27,9 @@ pub struct TurnView {
     pub assistance: Option<Assistance>,
     /// `None` until the user may see the rubric.
     pub result: Option<ResultView>,
+    /// Whether the user may check it against the rubric.
+    #[serde(skip)]
+    pub is_checkable: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,6 +83,7 @@ impl TurnView {
             declined: turn.declined,
             assistance: turn.assistance(),
             result: has_result.then(|| ResultView::new(turn)),
+            is_checkable: has_result && turn.is_checkable(),
         }
     }
 
@@ -88,9 +92,10 @@ impl TurnView {
         self.replies.join("\n")
     }
 
-    pub fn is_checkable(&self) -> bool {
-        let all_replied = self.replies.len() > usize::from(self.probe.is_some());
-        self.result.is_some() && self.declined.is_none() && all_replied
+    /// It counts only once the user has been over it.
+    pub fn needs_checking(&self) -> bool {
+        let open = |outcome| matches!(outcome, Outcome::Unheard | Outcome::Ungraded);
+        self.is_checkable && self.result.as_ref().is_some_and(|result| open(result.outcome))
     }
 
     /// Why the turn is no evidence, if it is not.

@@ -4,6 +4,7 @@ mod graded;
 mod routing;
 mod screens;
 mod self_check;
+mod slips;
 #[cfg(unix)]
 mod survival;
 mod typing;

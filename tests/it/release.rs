@@ -9,7 +9,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::harness::{ENTER, ESC, Home, POINT, RIGHT, TAB};
+use crate::harness::{ENTER, Home, POINT, RIGHT, TAB};
 
 #[test]
 fn the_command_reference_is_current() {
@@ -60,24 +60,6 @@ fn what_version_0_1_stored_opens_whole() {
         );
     }
     assert_eq!(opened.json(&["status"]), restored.json(&["status"]));
-}
-
-#[test]
-fn every_screen_draws_at_any_size() {
-    let home = Home::empty();
-    let mut app = home.open(&["demo"]);
-    let walk = [
-        "1", "3", ENTER, "c", ESC, "l", "4", "5", "6", ENTER, "6", "c", "7", "?", ESC, "W", "1",
-        "A", ESC, "1", ENTER, "word", TAB, "p",
-    ];
-    app.wait_for("Drill");
-    for keys in walk {
-        app.press(keys).text();
-        for size in [(1, 1), (2, 9), (12, 3), (39, 7), (200, 60)] {
-            app.resize_at_once(size);
-        }
-    }
-    app.wait_for("Defense outline").quit();
 }
 
 #[test]

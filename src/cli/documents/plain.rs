@@ -60,16 +60,7 @@ pub fn experience(view: &ExperienceView) -> String {
     let role = |role: Option<Role>, without| role.map_or(without, role_name);
     let roles = [role(view.claimed_role, "none"), role(view.role, "not enough evidence")];
     rows.push(row("role", format!("claimed: {}; in interviews: {}", roles[0], roles[1])));
-    let levels = [
-        ("weight", view.weight, 5),
-        ("technical depth", view.technical_depth, 4),
-        ("business depth", view.business_depth, 4),
-    ];
-    rows.extend(
-        levels
-            .into_iter()
-            .filter_map(|(label, level, most)| Some(row(label, format!("{} of {most}", level?)))),
-    );
+    rows.extend(view.scales().into_iter().filter_map(|(name, level)| Some(row(name, level?))));
     let asked = view.facets.iter().filter(|facet| facet.answers > 0);
     rows.extend(asked.map(|facet| row(facet_name(facet.facet), facet.standing.to_owned())));
     format!("{}\n{}{}", view.id, table(rows), findings(&view.findings))

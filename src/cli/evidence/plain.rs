@@ -95,7 +95,7 @@ fn points(points: &[PointView]) -> String {
 }
 
 pub fn findings(findings: &[FindingView]) -> String {
-    let rows = findings.iter().map(|FindingView { finding, summary }| {
+    let rows = findings.iter().map(|FindingView { finding, summary, .. }| {
         [finding.id.0.clone(), finding.state.name().into(), summary.clone()]
     });
     headed("Findings:", table(rows))

@@ -94,13 +94,7 @@ fn ruling(finding: &str, value: &str, knowledge: &Knowledge) -> Result<Note> {
     let no_figures = || Error::input(format!("`{}` is not about two figures", finding.id.0));
     let experience =
         find(conclusions, finding.experience.as_ref().ok_or_else(no_figures)?.as_str())?;
-    let readings = experience.readings();
-    let given = |ground: usize| {
-        let words = finding.grounds.get(ground).map(|ground| ground.words.as_str());
-        readings.iter().filter(move |reading| Some(reading.words) == words)
-    };
-    let mut pairs = given(0).flat_map(|first| given(1).map(move |second| (first, second)));
-    let (first, second) = pairs.find(|(a, b)| a.measures_same(b)).ok_or_else(no_figures)?;
+    let [first, second] = experience.clash(&finding).ok_or_else(no_figures)?;
 
     let is_the_right_one = !value.eq_ignore_ascii_case("both");
     let mut figure = Figure { span: 0..0, ..first.figure.clone() };

@@ -8,7 +8,7 @@ use crate::domain::{Grade, Judge, Mark, Record, SourceRef, Step, Transcript, Tur
 use crate::error::{Error, Kind, Result};
 use crate::grade::{Claim, provider, verify};
 use crate::store::Appended;
-use crate::view::providers::{RegradeView, Regraded, with_hint};
+use crate::view::providers::{RegradeView, Regraded};
 
 /// Who takes the second look, with the version that their grades carry.
 enum Examiner {
@@ -44,7 +44,7 @@ impl Coach {
                 continue;
             };
             if let Err(error) = self.regrade_interview(source, &transcript, &examiner, &mut view) {
-                view.failures.push(with_hint(&error.at(source)));
+                view.failures.push(error.at(source).explained());
                 break;
             }
         }
@@ -70,7 +70,7 @@ impl Coach {
                     if error.kind() == Kind::Model
                         || !matches!(examiner, Examiner::Provider(_)) =>
                 {
-                    view.failures.push(with_hint(&error.at(format!("{source} {}", rung.point))));
+                    view.failures.push(error.at(format!("{source} {}", rung.point)).explained());
                     continue;
                 }
                 Err(error) => return Err(error),

@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use super::Experience;
 use crate::domain::documents::Claimed;
 use crate::domain::{SourceRef, Telling};
+use crate::infer::Finding;
 use crate::text::{self, Facet, Figure, Pattern, Quote};
 
 /// Words that make a figure a share of the whole, or a figure from another time.
@@ -53,9 +54,30 @@ impl Experience {
         }
         readings
     }
+
+    /// A figure from each of the finding's two grounds: of one metric, and the furthest apart.
+    pub fn clash(&self, finding: &Finding) -> Option<[Reading<'_>; 2]> {
+        let [first, second] = &finding.grounds[..] else { return None };
+        let readings = self.readings();
+        let [first, second] = [first, second]
+            .map(|ground| readings.iter().filter(|reading| reading.words == ground.words));
+        let pairs = first.flat_map(|a| second.clone().map(move |b| [*a, *b]));
+        let apart = |[a, b]: &[Reading; 2]| a.distance(b.figure);
+        pairs.filter(|[a, b]| a.measures_same(b)).max_by(|x, y| apart(x).total_cmp(&apart(y)))
+    }
 }
 
 impl Reading<'_> {
+    /// The figure alone, in the words that gave it.
+    pub fn worded(&self) -> &str {
+        let is_it =
+            |found: &Figure| (found.value, found.before) == (self.figure.value, self.figure.before);
+        text::figures(self.words)
+            .into_iter()
+            .find(is_it)
+            .map_or(self.words, |found| &self.words[found.span])
+    }
+
     /// Whether both are of one metric. A sentence may name it further from the number than the
     /// figure's reader looks.
     pub fn measures_same(&self, other: &Self) -> bool {

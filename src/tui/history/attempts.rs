@@ -9,8 +9,8 @@ use crate::tui::link::Link;
 use crate::tui::list::{MOVES, Move};
 use crate::tui::prose::Prose;
 use crate::tui::scroll::Scroll;
-use crate::tui::skills::layer_words;
 use crate::tui::theme::{self, STRONG};
+use crate::tui::turn::layer_words;
 use crate::view::evidence::{LayerView, WhyView};
 use crate::view::history::Repeated;
 
@@ -68,7 +68,7 @@ impl Attempts {
             );
             let mut prose = Prose::new(inner.width);
             prose.paragraph(&self.title, STRONG);
-            layer_words(&mut prose, layer, link);
+            layer_words(&mut prose, layer, &link.highlighter);
             scroll.draw(frame, inner, &prose.lines);
         }
     }

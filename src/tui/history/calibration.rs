@@ -13,6 +13,11 @@ use crate::view::history::calibration_summary;
 
 pub fn draw(frame: &mut Frame, area: Rect, calibration: &Calibration) {
     let inner = theme::reading_pane(frame, area, "Calibration");
+    if calibration.bins.is_empty() {
+        let mut prose = Prose::new(inner.width);
+        prose.paragraph(&calibration_summary(calibration), PLAIN);
+        return frame.render_widget(Text::from(prose.lines), inner);
+    }
     let [chart_area, side] =
         Layout::horizontal([Constraint::Fill(1), Constraint::Length(28)]).spacing(2).areas(inner);
     let mut prose = Prose::new(side.width);
@@ -37,7 +42,7 @@ pub fn draw(frame: &mut Frame, area: Rect, calibration: &Calibration) {
             .graph_type(GraphType::Line)
             .style(FAINT)
             .data(&[(0.0, 0.0), (1.0, 1.0)]),
-        Dataset::default().marker(Marker::Dot).style(ACCENT.bold().not_dim()).data(&dots),
+        Dataset::default().marker(Marker::Custom('●')).style(ACCENT.bold().not_dim()).data(&dots),
     ]);
     frame.render_widget(
         chart.x_axis(axis("predicted")).y_axis(axis("passed")),

@@ -37,6 +37,10 @@ impl Composer {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.editor.text().trim().is_empty()
+    }
+
     pub fn seconds(&self) -> u32 {
         self.spent.as_secs() as u32
     }

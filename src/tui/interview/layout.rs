@@ -7,21 +7,18 @@ use ratatui::widgets::{Block, Borders};
 
 use super::live::{Live, Overlay};
 use crate::tui::link::Link;
-use crate::tui::prose::{Prose, fit};
+use crate::tui::prose::{Prose, clip};
 use crate::tui::theme::{self, ACCENT, BAD, CAUTION, FAINT, STRONG};
 use crate::tui::{chrome, panes, turn};
 use crate::view::interview::{Phase, Ungraded};
 use crate::view::turn::Outcome;
-
-/// Under this width the panes fold into one line.
-const WIDE: u16 = 110;
 
 pub fn draw(live: &mut Live, frame: &mut Frame, area: Rect, focused: bool, link: &Link) {
     let outline_line = match &live.overlay {
         Some(Overlay::Panes(list)) => Some(list.selected),
         _ => None,
     };
-    let main = if area.width >= WIDE {
+    let main = if area.width >= theme::WIDE {
         let side = Constraint::Length((area.width / 3).clamp(40, 56));
         let [main, side] = Layout::horizontal([Constraint::Fill(1), side]).areas(area);
         panes::draw(frame, side, &live.view.panes, outline_line);
@@ -31,24 +28,22 @@ pub fn draw(live: &mut Live, frame: &mut Frame, area: Rect, focused: bool, link:
     } else {
         let [main, status] =
             Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).areas(area);
-        frame.render_widget(panes::status_line(&live.view.panes), status);
+        frame.render_widget(clip(panes::status_line(&live.view.panes), status.width), status);
         main
     };
 
-    let inner = theme::pane(
-        frame,
-        main,
-        fit(&live.view.title, main.width.saturating_sub(4).into()).trim_end(),
-    );
+    let inner = theme::pane(frame, main, &live.view.title);
     if let Some(form) = &mut live.check {
         form.draw(frame, inner, link);
     } else {
         let rows = live.composer.editor.rows(inner.width).clamp(3, (inner.height / 2).max(3));
-        let editor_height = Constraint::Length(if live.has_editor() { rows + 1 } else { 0 });
-        let [top, bottom] = Layout::vertical([Constraint::Fill(1), editor_height]).areas(inner);
-        let transcript = transcript(live, top.width, link);
+        let room = inner.height.saturating_sub(if live.has_editor() { rows + 1 } else { 0 });
+        // The editor follows the question, however tall the terminal is.
+        let transcript = transcript(live, inner.width, link);
+        let height = Constraint::Length((transcript.len() + 1).min(room.into()) as u16);
+        let [top, bottom] = Layout::vertical([height, Constraint::Fill(1)]).areas(inner);
         live.scroll.draw(frame, top, &transcript);
-        if !bottom.is_empty() {
+        if live.has_editor() && !bottom.is_empty() {
             divider(live, frame, Rect { x: main.x, width: main.width, height: 1, ..bottom });
             let editor = Rect { y: bottom.y + 1, height: bottom.height - 1, ..bottom };
             live.composer.editor.draw(frame, editor, focused && live.is_typing());
@@ -57,6 +52,7 @@ pub fn draw(live: &mut Live, frame: &mut Frame, area: Rect, focused: bool, link:
     if let Some(Overlay::Menu(list)) = &live.overlay {
         chrome::menu(frame, main, "Menu", &live.menu(), list.selected);
     }
+    live.confirm.iter_mut().for_each(|confirm| confirm.draw(frame, main));
 }
 
 fn transcript(live: &Live, width: u16, link: &Link) -> Vec<Line<'static>> {
@@ -88,11 +84,7 @@ fn transcript(live: &Live, width: u16, link: &Link) -> Vec<Line<'static>> {
             prose.item(turn::INDENT, [Span::styled(format!("Saved. Grading…{waited}"), ACCENT)]);
         }
         Phase::Ungraded(Ungraded::Failed(error)) => {
-            let hint = error.hint().map(|hint| format!(" {hint}")).unwrap_or_default();
-            prose.item(
-                turn::INDENT,
-                [Span::styled("Not graded: ", BAD), format!("{error}.{hint}").into()],
-            );
+            prose.item(turn::INDENT, [Span::styled("Not graded: ", BAD), error.explained().into()]);
             prose.item(
                 turn::INDENT,
                 [Span::styled("Your answer is saved. If you quit, it is graded next time.", FAINT)],

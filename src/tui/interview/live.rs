@@ -6,10 +6,12 @@ use super::composer::Composer;
 use crate::coach::Request;
 use crate::domain::{Decline, Draft};
 use crate::tui::check::{self, CheckForm};
+use crate::tui::chooser::{self, Chooser};
 use crate::tui::editor::{self, Edit};
 use crate::tui::keys::{Key, key, nested, quiet};
 use crate::tui::link::{Link, Message};
 use crate::tui::list::{List, MOVES, Move};
+use crate::tui::screen::Tab;
 use crate::tui::scroll::Scroll;
 use crate::view::interview::{Event, InterviewView, Phase, Ungraded};
 
@@ -18,6 +20,8 @@ pub struct Live {
     pub composer: Composer,
     pub check: Option<CheckForm>,
     pub overlay: Option<Overlay>,
+    /// Asks before a choice from the menu drops the typed answer, or makes it count for nothing.
+    pub confirm: Option<Chooser<Action>>,
     pub scroll: Scroll,
     pub phase_began: Instant,
     /// A provider's wording of the question, while it streams in.
@@ -44,7 +48,9 @@ pub enum Action {
     Form(check::Action),
     CloseForm,
     Star,
+    Leave,
     Stop,
+    Confirm(chooser::Action),
     Scroll(Move),
     OpenMenu,
     OpenPanes,
@@ -60,6 +66,7 @@ impl Live {
             check: form_for(&view),
             view,
             overlay: None,
+            confirm: None,
             scroll: Scroll::AT_END,
             phase_began: Instant::now(),
             wording: None,
@@ -90,7 +97,7 @@ impl Live {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.has_editor() && self.overlay.is_none()
+        self.has_editor() && self.overlay.is_none() && self.confirm.is_none()
     }
 
     pub fn type_in(&mut self, event: &crossterm::event::Event, link: &Link) {
@@ -101,11 +108,12 @@ impl Live {
         let close = key("Esc Tab F3", "back", Action::CloseOverlay);
         let menu = key("Tab", "menu", Action::OpenMenu);
         let common = [
-            quiet("F3", "show the panes", Action::OpenPanes),
+            key("F3", "panes", Action::OpenPanes),
             quiet("PgUp", "scroll up", Action::Scroll(Move::PageUp)),
             quiet("PgDn", "scroll down", Action::Scroll(Move::PageDown)),
         ];
         let own = match (&self.overlay, &self.check, &self.view.phase) {
+            _ if self.confirm.is_some() => return nested(chooser::keys(), Action::Confirm),
             (Some(overlay), ..) => {
                 let (choose, items) = match overlay {
                     Overlay::Menu(_) => ("choose", self.menu()),
@@ -143,7 +151,7 @@ impl Live {
                 ]
             }
             (.., Phase::Reviewing | Phase::Feedback | Phase::Ended) => {
-                let contest = self.view.turn().is_checkable().then_some(key(
+                let contest = self.view.turn().is_checkable.then_some(key(
                     "c",
                     "contest the grade",
                     Action::Contest,
@@ -165,14 +173,16 @@ impl Live {
         [own, common.to_vec(), rest].concat()
     }
 
-    /// Everything is here too, because tmux and zellij swallow many Ctrl keys.
+    /// Everything is here too, because tmux and zellij swallow many Ctrl keys. A stray Esc
+    /// and Enter must do no harm, nor Esc and `a` from someone used to vi.
     pub fn menu(&self) -> Vec<Key<Action>> {
-        let mut items = match self.view.phase {
+        let mut items = vec![key("Esc", "Back to the question", Action::CloseOverlay)];
+        items.extend(match self.view.phase {
             Phase::Answering => vec![
                 key("d", "I don't know (a miss)", Action::Decline(Decline::DontKnow)),
                 key("h", "Hint (then it is no evidence)", Action::Hint),
                 key("s", "Skip (no evidence)", Action::Decline(Decline::Skip)),
-                key("a", "Submit the answer", Action::Submit),
+                key("S", "Submit the answer", Action::Submit),
                 key("e", "Write in my own editor", Action::EditOutside),
                 key("u", "Undo", Action::Edit(Edit::Undo)),
             ],
@@ -180,19 +190,37 @@ impl Live {
                 vec![key("c", "Stop waiting and check it myself", Action::CheckMyself)]
             }
             _ => Vec::new(),
-        };
+        });
         items
             .extend(self.view.point.as_ref().map(|_| key("*", "Star this question", Action::Star)));
         items.push(key("p", "Panes: estimate, gate, outline", Action::OpenPanes));
+        items.push(key("l", "Leave it for later", Action::Leave));
         items.push(key("x", "End the interview", Action::Stop));
         items
     }
 
     pub fn act(&mut self, action: Action, link: &Link) {
+        let yes = match action {
+            Action::Decline(Decline::DontKnow) => "Drop it and count a miss",
+            Action::Decline(Decline::Skip) => "Drop it and skip the question",
+            Action::Stop => "Drop it and end the interview",
+            Action::Hint => "Take the hint, and it is no evidence",
+            _ => return self.carry_out(action, link),
+        };
+        if self.has_editor() && !self.composer.is_empty() {
+            self.overlay = None;
+            self.confirm =
+                Some(Chooser::confirm("You have begun an answer", "Back to it", yes, action));
+        } else {
+            self.carry_out(action, link);
+        }
+    }
+
+    fn carry_out(&mut self, action: Action, link: &Link) {
         let send = |event: Event| link.run(move |session| session.send(event));
         let overlay = self.overlay.take();
         match action {
-            Action::Submit if self.composer.editor.text().trim().is_empty() => {
+            Action::Submit if self.composer.is_empty() => {
                 link.notice("Type an answer first. Tab offers don't know, a hint and skip.");
             }
             Action::Submit => {
@@ -213,11 +241,7 @@ impl Live {
                 ));
             }
             Action::Contest => {
-                self.check = CheckForm::new(
-                    &self.view.source,
-                    self.view.turn(),
-                    "Point to the sentence of yours that says each of these.",
-                )
+                self.check = CheckForm::new(&self.view.source, self.view.turn(), check::CONTEST)
             }
             Action::Form(action) => {
                 self.check.iter_mut().for_each(|form| form.act(action, link));
@@ -236,7 +260,13 @@ impl Live {
                     "Starred. Two stars on one technology bring it up a little more often.",
                 );
             }
+            Action::Leave => link.send(Message::Go(Tab::Today)),
             Action::Stop => send(Event::Stop),
+            Action::Confirm(action) => {
+                if let Some(confirmed) = chooser::act(&mut self.confirm, action) {
+                    self.carry_out(confirmed, link);
+                }
+            }
             Action::Scroll(step) => self.scroll.step(step),
             Action::OpenMenu => self.overlay = Some(Overlay::Menu(List::default())),
             Action::OpenPanes => self.overlay = Some(Overlay::Panes(List::default())),

@@ -60,14 +60,13 @@ impl Lobby {
         let Some(view) = &self.view else { return };
         let rows = Constraint::Length(view.formats.len() as u16);
         let [list, about] = Layout::vertical([rows, Constraint::Fill(1)]).spacing(1).areas(inner);
-        let room = usize::from(list.width).saturating_sub(22);
         self.list.draw(frame, list, &view.formats, |(_, format)| {
-            Line::from(vec![
-                fit(&format.name, 20).into(),
-                Span::styled(fit(&format.about, room), FAINT),
-            ])
+            Line::from(vec![fit(&format.name, 18).into(), Span::styled(&format.about, FAINT)])
         });
         let mut prose = Prose::new(about.width);
+        if let Some((_, format)) = view.formats.get(self.list.selected) {
+            prose.item(Span::styled("Format ", FAINT), [Span::raw(&format.about)]);
+        }
         let bar = view.stage.bar();
         prose.item(Span::styled("About  ", FAINT), [view.technologies.join(", ").into()]);
         prose.item(
@@ -76,7 +75,7 @@ impl Lobby {
         );
         prose.blank();
         prose.paragraph(
-            "Settings changes both. `viva interview --topic ID` asks about anything else.",
+            "Settings changes the last two. In Skills, p asks about any one thing.",
             FAINT,
         );
         frame.render_widget(Text::from(prose.lines), about);

@@ -5,13 +5,13 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::field::{self, Field};
-use super::form::Closed;
 use crate::coach::Coach;
 use crate::coach::documents::Naming;
 use crate::domain::Level;
 use crate::domain::documents::TurnResult;
 use crate::tui::editor::Editor;
+use crate::tui::form::Closed;
+use crate::tui::form::field::{self, Field};
 use crate::tui::keys::{Key, key, nested, quiet};
 use crate::tui::link::{Link, Slot};
 use crate::tui::list::{List, MOVES, Move};
@@ -67,6 +67,10 @@ impl DebriefForm {
 
     pub fn is_typing(&self) -> bool {
         !matches!(self.page, Page::Confirming { search: None, .. })
+    }
+
+    pub fn has_unsaved_text(&self) -> bool {
+        self.field.has_unsaved_text() || matches!(self.page, Page::Confirming { .. })
     }
 
     pub fn keys(&self) -> Vec<Key<Action>> {
@@ -179,8 +183,7 @@ impl DebriefForm {
             return self.field.draw(frame, notes, "Debrief of a real interview");
         };
         let [turns, detail] = Layout::vertical([Constraint::Fill(1); 2]).areas(area);
-        let company =
-            debrief.company.as_ref().map(|name| format!(" · {}", fit(name, 30).trim_end()));
+        let company = debrief.company.as_ref().map(|name| format!(" · {name}"));
         let turns = theme::pane(
             frame,
             turns,
@@ -196,9 +199,7 @@ impl DebriefForm {
                 Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inner);
             typed.draw(frame, line, true);
             let subjects = matching(&self.subjects, typed);
-            return found.draw(frame, rows, &subjects, |s| {
-                fit(s.name(), rows.width.saturating_sub(2).into()).into()
-            });
+            return found.draw(frame, rows, &subjects, |subject| subject.name().into());
         }
         let (inner, turn) =
             (theme::pane(frame, detail, "This turn"), &debrief.turns[list.selected]);

@@ -4,9 +4,9 @@ use crossterm::event::Event;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 
-use super::form::Closed;
 use crate::domain::{SourceRef, StepKind};
 use crate::tui::editor::Editor;
+use crate::tui::form::Closed;
 use crate::tui::keys::{Key, key, quiet};
 use crate::tui::link::{Link, Slot};
 use crate::tui::list::{List, Move};
@@ -44,7 +44,7 @@ pub enum Action {
 
 impl StepForm {
     pub fn new(job: &MatchView) -> Self {
-        let date = Editor::new("today, or type 2026-03-24, tomorrow or +12");
+        let date = Editor::new("today, tomorrow, +12 for in 12 days, or a date such as 2026-03-24");
         Self { job: job.source.clone(), list: List::default(), date, closed: Slot::default() }
     }
 
@@ -58,10 +58,14 @@ impl StepForm {
     }
 
     pub fn act(&mut self, action: Action, link: &Link) {
+        let (date, (_, kind, passed)) = (self.date.text(), CHOICES[self.list.selected]);
         match action {
+            // What has happened is dated today by default, but a plan for today is seldom meant.
+            Action::Save if date.trim().is_empty() && kind.asks_questions() && passed.is_none() => {
+                link.notice("Type its date first.")
+            }
             Action::Save => {
-                let (job, date, (_, kind, passed)) =
-                    (self.job.clone(), self.date.text(), CHOICES[self.list.selected]);
+                let job = self.job.clone();
                 link.fetch(&self.closed, move |coach| {
                     let on = Some(date.trim()).filter(|date| !date.is_empty());
                     coach.add_step(job.as_str(), kind, on, passed).map(|_| Closed::Saved(job))

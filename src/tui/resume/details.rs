@@ -4,7 +4,8 @@ use ratatui::text::Span;
 
 use crate::text::count;
 use crate::tui::prose::{Prose, fit};
-use crate::tui::theme::{ACCENT, CAUTION, FAINT, STRONG};
+use crate::tui::standing::finding_mark;
+use crate::tui::theme::{ACCENT, FAINT, STRONG};
 use crate::tui::turn::symbol;
 use crate::view::documents::ExperienceView;
 use crate::view::evidence::{FindingView, facet_name, role_name};
@@ -31,7 +32,7 @@ fn shown(prose: &mut Prose, line: &LineView) {
         let verdict = Span::styled(if *clear { ": clear" } else { ": not clear" }, FAINT);
         prose.item(symbol(if *clear { 2 } else { 0 }), [Span::raw(name), verdict]);
     }
-    if line.standing == "untested" {
+    if line.is_untested() {
         prose.paragraph("No interview has asked about this yet. Enter starts one.", FAINT);
     }
     for skill in &line.skills {
@@ -55,15 +56,11 @@ pub fn experience(prose: &mut Prose, experience: &ExperienceView) {
     findings(prose, &experience.findings);
     prose.blank();
     let role = |role| role_name(role).to_owned();
-    let out_of = |level: Option<u8>, most: u8| level.map(|level| format!("{level} of {most}"));
-    let facts = [
+    let roles = [
         ("role claimed", Some(experience.claimed_role.map_or("none".to_owned(), role))),
         ("role shown", experience.role.map(role)),
-        ("weight", out_of(experience.weight, 5)),
-        ("technical depth", out_of(experience.technical_depth, 4)),
-        ("business depth", out_of(experience.business_depth, 4)),
     ];
-    for (name, value) in facts {
+    for (name, value) in roles.into_iter().chain(experience.scales()) {
         let value = value.map_or(Span::styled("not enough evidence", FAINT), Span::raw);
         prose.item(Span::styled(fit(name, 17), FAINT), [value]);
     }
@@ -74,20 +71,9 @@ pub fn experience(prose: &mut Prose, experience: &ExperienceView) {
     }
 }
 
-/// In a word or two.
-pub fn standing(experience: &ExperienceView) -> String {
-    let open = experience.findings.iter().filter(|view| view.finding.state.is_open()).count();
-    let clear = experience.facets.iter().filter(|facet| facet.standing == "clear").count();
-    match open {
-        0 if experience.facets.iter().all(|facet| facet.answers == 0) => "untested".to_owned(),
-        0 => format!("{clear} of 6 clear"),
-        _ => format!("{clear} of 6 clear, {}", count(open, "finding")),
-    }
-}
-
 fn findings(prose: &mut Prose, findings: &[FindingView]) {
     for view in findings.iter().filter(|view| view.finding.state.is_open()) {
-        prose.item(Span::styled("! ", CAUTION), [Span::raw(&view.summary)]);
+        prose.item(finding_mark(view), [Span::raw(&view.summary)]);
         for ground in &view.finding.grounds {
             prose.item(
                 "  ",

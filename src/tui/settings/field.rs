@@ -2,9 +2,8 @@
 
 use crossterm::event::Event;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
-use ratatui::widgets::Clear;
 
 use crate::domain::provider::Setting;
 use crate::tui::editor::{self, Edit, Editor};
@@ -76,10 +75,8 @@ impl Field {
     }
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
-        let rows = self.setting.choices.len().max(2) as u16;
-        let area = area.centered(Constraint::Max(70), Constraint::Max(rows + 2));
-        frame.render_widget(Clear, area);
-        let inner = theme::pane(frame, area, self.setting.name.title());
+        let rows = self.setting.choices.len().max(2);
+        let inner = theme::popup(frame, area, self.setting.name.title(), 66, rows);
         if !self.is_typing() {
             self.list.draw(frame, inner, &self.setting.choices, |choice| (*choice).into());
         } else if self.setting.name == Setting::Key {

@@ -1,9 +1,10 @@
 //! Every way to correct the conclusion that is open.
 
+use crate::coach::Coach;
 use crate::coach::evidence::Correction;
-use crate::coach::{Coach, Request};
 use crate::domain::{Judge, Level, Scope, SourceRef};
 use crate::error::Result;
+use crate::text::count;
 use crate::tui::chooser::Chooser;
 use crate::tui::link::{Link, Message};
 use crate::view::evidence::WhyView;
@@ -22,7 +23,6 @@ pub enum Choice {
     Delete,
     WriteLadder,
     DraftLadder,
-    Nothing,
 }
 
 pub fn offered(why: &WhyView) -> Chooser<Choice> {
@@ -67,7 +67,7 @@ pub fn offered(why: &WhyView) -> Chooser<Choice> {
         choices.extend(
             why.is_point().then(|| ("Pin the level shown…".into(), Choice::AskLevel { pin: true })),
         );
-        choices.push(("Delete it with its evidence…".into(), Choice::AskDelete));
+        choices.push(("Forget it with its evidence…".into(), Choice::AskDelete));
     }
     choices.push(("Rate myself…".into(), Choice::AskLevel { pin: false }));
     choices.push(("Don't ask me about this".into(), Choice::Avoid));
@@ -105,41 +105,42 @@ pub fn carry_out(choice: Choice, id: &Scope, link: &Link) -> Option<Chooser<Choi
             return Some(Chooser::new("Which level?", Level::ALL.map(choice)));
         }
         Choice::AskDelete => {
-            let choices = [
-                ("Keep them".into(), Choice::Nothing),
-                ("Erase them for good".into(), Choice::Delete),
-            ];
-            return Some(Chooser::new("Erase every answer about this?", choices));
+            let question = "Forget every answer about this?";
+            return Some(Chooser::confirm(
+                question,
+                "Keep them",
+                "Erase them for good",
+                Choice::Delete,
+            ));
         }
         Choice::OpenReport(source) => link.send(Message::OpenReport(source)),
         Choice::Correct(correction) => report(link, |coach| {
             coach.correct(correction).map(|_| "Noted. The same menu takes it back.".into())
         }),
         Choice::Avoid => report(link, move |coach| {
-            coach.avoid(&about).map(|_| "viva will not ask about it.".into())
+            coach
+                .avoid(&about)
+                .map(|_| "viva will not ask about it. The same menu takes it back.".into())
         }),
         Choice::TakeBack(source) => {
             report(link, move |coach| coach.forget(source.as_str()).map(|_| "Taken back.".into()))
         }
         Choice::Delete => report(link, move |coach| {
-            Ok(format!(
-                "Erased {}.",
-                crate::text::count(coach.delete_conclusion(&about)?, "question")
-            ))
+            Ok(format!("Erased {}.", count(coach.delete_conclusion(&about)?, "question")))
         }),
         Choice::WriteLadder => report(link, move |coach| {
             Ok(format!("Fill in {}, then start viva again.", coach.start_ladder(&about)?.display()))
         }),
         Choice::DraftLadder => {
-            link.notice("Drafting a ladder…");
+            link.notice("Drafting a ladder… You can go on meanwhile.");
             let replies = link.clone();
             link.run(move |session| {
-                session.coach.draft_ladder(&about)?;
-                replies.send(Message::Practise(Request::on(about)));
-                Ok(())
+                session.draft_ladder(&about, move |draft| {
+                    replies.notice(format!("The ladder for {} is ready to practise.", draft.point));
+                    replies.send(Message::SkillsChanged);
+                })
             });
         }
-        Choice::Nothing => {}
     }
     None
 }

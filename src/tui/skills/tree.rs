@@ -12,16 +12,14 @@ use ratatui::text::{Line, Span};
 
 use crate::domain::Scope;
 use crate::text::count;
-use crate::tui::band::band;
 use crate::tui::editor::Editor;
 use crate::tui::list::{List, Move};
 use crate::tui::prose::fit;
-use crate::tui::theme::{self, ACCENT, BAD, FAINT, PLAIN, STRONG};
+use crate::tui::standing::{axis, band, finding_mark};
+use crate::tui::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
 use crate::view::Gate;
-use crate::view::evidence::axis;
+use crate::view::evidence::BAND_WIDTH;
 use crate::view::skills::{SkillRow, SkillsView};
-
-const BAND_WIDTH: usize = 21;
 
 pub struct Tree {
     view: Option<SkillsView>,
@@ -97,7 +95,7 @@ impl Tree {
         let [top, body] =
             Layout::vertical([Constraint::Length(1), Constraint::Fill(1)]).areas(inner);
         let name_width = usize::from(inner.width).saturating_sub(BAND_WIDTH + 24).min(48);
-        frame.render_widget(Line::styled(fit("", name_width + 3) + &axis(BAND_WIDTH), FAINT), top);
+        frame.render_widget(axis(name_width + 3, BAND_WIDTH), top);
         let searching = self.is_filtered();
         if searching || self.is_typing {
             let [slash, field] =
@@ -114,9 +112,8 @@ impl Tree {
         }
         self.list.draw(frame, body, &self.shown, |shown| match *shown {
             Shown::Finding(finding) => {
-                let summary =
-                    fit(&view.findings[finding].summary, usize::from(body.width).saturating_sub(4));
-                Line::from(vec![Span::styled("! ", BAD), summary.into()])
+                let view = &view.findings[finding];
+                Line::from(vec![finding_mark(view), view.summary.as_str().into()])
             }
             Shown::Row(row) => line(&view.rows[row], view.today, name_width, searching),
         });
@@ -137,11 +134,11 @@ impl Tree {
         let (mut matcher, mut buffer) = (Matcher::new(Config::DEFAULT), Vec::new());
         let scored = rows.filter_map(|(position, row)| {
             let score = pattern.score(Utf32Str::new(&row.searchable, &mut buffer), &mut matcher)?;
-            Some((Reverse(score), position))
+            Some((Reverse(score), row.depth > 0, position))
         });
         let mut scored: Vec<_> = scored.collect();
         scored.sort();
-        self.shown = scored.into_iter().map(|(_, position)| Shown::Row(position)).collect();
+        self.shown = scored.into_iter().map(|(.., position)| Shown::Row(position)).collect();
     }
 }
 
@@ -154,7 +151,7 @@ fn line(row: &SkillRow, today: Date, name_width: usize, searching: bool) -> Line
         (_, 0) => STRONG,
         (Some(point), _) if point.answers > 0 => PLAIN,
         (Some(_), _) => FAINT,
-        (None, _) => ACCENT,
+        (None, _) => PLAIN.italic(),
     };
     let mut line = Line::from(Span::styled(fit(&name, name_width) + " ", style));
     line.extend(

@@ -4,16 +4,14 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span};
 
-use crate::tui::band::{self, band, gate};
 use crate::tui::list::List;
 use crate::tui::prose::{Prose, fit};
 use crate::tui::scroll::Scroll;
+use crate::tui::standing::{arrow, axis, band, gate};
 use crate::tui::theme::{self, FAINT};
-use crate::view::evidence::axis;
+use crate::view::evidence::BAND_WIDTH;
 use crate::view::study::day_name;
 use crate::view::today::{DueView, TodayView};
-
-const BAND_WIDTH: usize = 21;
 
 pub fn draw(frame: &mut Frame, area: Rect, view: &TodayView, list: &mut List) {
     let room = area.width.saturating_sub(4);
@@ -36,8 +34,10 @@ pub fn draw(frame: &mut Frame, area: Rect, view: &TodayView, list: &mut List) {
         .unwrap_or(0);
     let width = widest.min(usize::from(room) / 2) + 2;
     list.draw(frame, inner, &view.suggestions, |suggestion| {
-        let detail = fit(&suggestion.detail, usize::from(room).saturating_sub(width + 2));
-        Line::from(vec![fit(&suggestion.text, width).into(), Span::styled(detail, FAINT)])
+        Line::from(vec![
+            fit(&suggestion.text, width).into(),
+            Span::styled(&suggestion.detail, FAINT),
+        ])
     });
     let waiting = if view.due.waiting > 0 {
         format!(" · {} more can wait", view.due.waiting)
@@ -64,7 +64,7 @@ fn due(view: &DueView, width: u16) -> Vec<Line<'static>> {
         };
         Line::from(vec![
             format!("{} {} ", fit(&item.title, title_width), item.level).into(),
-            Span::styled(fit(reason, usize::from(width).saturating_sub(title_width + 4)), FAINT),
+            Span::styled(reason.to_owned(), FAINT),
         ])
     });
     rows.collect()
@@ -74,17 +74,15 @@ fn changed(view: &TodayView, width: u16) -> Vec<Line<'static>> {
     if view.changed.is_empty() {
         return faint("No answers yet today. Each one moves a band here.", width);
     }
+    let name_width = (usize::from(width) / 4).min(32);
     let rows = view.changed.iter().map(|(point, moved)| {
-        let mut line = Line::from(fit(&point.name, 22) + " ");
+        let mut line = Line::from(fit(&point.name, name_width) + " ");
         line.extend(band(point, BAND_WIDTH));
-        line.extend([band::arrow(*moved), " ".into(), gate(point), " · ".into()]);
-        line.push_span(Span::styled(
-            fit(&point.next, usize::from(width).saturating_sub(line.width())),
-            FAINT,
-        ));
+        let next = Span::styled(format!(" · {}", point.next), FAINT);
+        line.extend([arrow(*moved), " ".into(), gate(point.gate), next]);
         line
     });
-    [Line::styled(fit("", 23) + &axis(BAND_WIDTH), FAINT)].into_iter().chain(rows).collect()
+    [axis(name_width + 1, BAND_WIDTH)].into_iter().chain(rows).collect()
 }
 
 fn faint(text: &str, width: u16) -> Vec<Line<'static>> {

@@ -8,7 +8,7 @@ use crate::coach::Request;
 use crate::tui::keys::{Key, key, nested};
 use crate::tui::link::{Link, Message, Slot};
 use crate::tui::list::{List, MOVES, Move};
-use crate::tui::prose::{Prose, fit};
+use crate::tui::prose::Prose;
 use crate::tui::theme::{self, FAINT, GOOD, PLAIN};
 use crate::view::document::Document;
 use crate::view::prep::{PrepKind, PrepView};
@@ -80,6 +80,7 @@ impl Prep {
             ),
             None => detail.paragraph(PrepView::EMPTY, PLAIN),
         }
+        detail.blank();
         detail.paragraph("A tick marks practice. Only answers resolve anything.", FAINT);
         let [list, below] = Layout::vertical([
             Constraint::Max(view.items.len().min(200) as u16),
@@ -94,11 +95,7 @@ impl Prep {
                 PrepKind::Asked => "asked   ",
             };
             let tick = if item.ticked { Span::styled("[x] ", GOOD) } else { "[ ] ".into() };
-            Line::from(vec![
-                tick,
-                Span::styled(kind, FAINT),
-                fit(&item.text, usize::from(list.width).saturating_sub(14)).into(),
-            ])
+            Line::from(vec![tick, Span::styled(kind, FAINT), item.text.as_str().into()])
         });
         frame.render_widget(Text::from(detail.lines), below);
     }

@@ -7,12 +7,10 @@ use ratatui::text::{Line, Span, Text};
 use super::{Purpose, WorkshopScreen};
 use crate::domain::documents::unmarked;
 use crate::text::count;
-use crate::tui::assistant::with_hint;
-use crate::tui::prose::{Prose, fit};
+use crate::tui::prose::Prose;
 use crate::tui::theme::{self, ACCENT, BAD, CAUTION, FAINT, GOOD, PLAIN, STRONG};
 use crate::view::workshop::{Mark, RowView, VersionView};
 
-const SIDE_BY_SIDE: u16 = 110;
 const LEGEND: &str = "↑ move up   − leave out   + add   ~ reword   ? draft   ! failed";
 
 pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
@@ -21,14 +19,16 @@ pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
         let mut prose = Prose::new(inner.width);
         if let Some(Err(error)) = &screen.view {
             prose.paragraph("The workshop tailors your resume to a posting.", STRONG);
-            prose.paragraph(&format!("It cannot start: {}", with_hint(error)), PLAIN);
+            prose.paragraph(&format!("It cannot start: {}", error.explained()), PLAIN);
+            prose.blank();
+            prose.paragraph("Here, 4 then a adds a resume, and 5 then a adds a posting.", FAINT);
         }
         return frame.render_widget(Text::from(prose.lines), inner);
     };
     let editor_rows = if screen.typing.is_some() { 4 } else { 0 };
     let [area, below] =
         Layout::vertical([Constraint::Fill(1), Constraint::Length(editor_rows)]).areas(area);
-    let [diff, details] = match area.width >= SIDE_BY_SIDE {
+    let [diff, details] = match area.width >= theme::WIDE {
         true => Layout::horizontal([Constraint::Fill(2), Constraint::Fill(1)]).areas(area),
         false => {
             Layout::vertical([Constraint::Fill(1), Constraint::Length(9 - editor_rows)]).areas(area)
@@ -41,7 +41,7 @@ pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
     let title =
         format!("Workshop · {} · {accepted} of {} accepted", view.source, count(all, "change"));
     let inner = theme::pane(frame, diff, &title);
-    screen.list.draw(frame, inner, &view.rows, |shown| row(shown, inner.width));
+    screen.list.draw(frame, inner, &view.rows, row);
 
     let status = match (&screen.rewording, view.problems.len()) {
         (Some((began, _)), _) => format!("Drafting and reviewing, {} s", began.elapsed().as_secs()),
@@ -63,7 +63,7 @@ pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
     }
 }
 
-fn row(row: &RowView, width: u16) -> Line<'static> {
+fn row(row: &RowView) -> Line<'_> {
     let is_accepted = row.change.as_ref().is_some_and(|change| change.accepted);
     let (text, style) = match row.mark {
         _ if row.text.starts_with('#') => (unmarked(&row.text), STRONG),
@@ -75,7 +75,7 @@ fn row(row: &RowView, width: u16) -> Line<'static> {
     Line::from(vec![
         Span::styled(row.gutter(), ACCENT),
         Span::styled(if row.failed.is_some() { "! " } else { "  " }, BAD),
-        Span::styled(fit(text, usize::from(width).saturating_sub(9)), style),
+        Span::styled(text, style),
     ])
 }
 

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::content::Catalog;
 use crate::domain::{ExperienceId, SourceRef};
 use crate::infer::{Conclusions, Experience, FacetConclusion};
-use crate::text::{Clarity, Facet, Role};
+use crate::text::{Clarity, Facet, Role, count};
 use crate::view::evidence::FindingView;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -44,6 +44,8 @@ pub struct FacetView {
     pub answers: usize,
     /// "not asked", "clear", "partly clear", "unclear once" or "unclear".
     pub standing: &'static str,
+    #[serde(skip)]
+    is_clear: bool,
 }
 
 impl ExperiencesView {
@@ -76,6 +78,27 @@ impl ExperienceView {
             findings: own.cloned().collect(),
         }
     }
+
+    /// Each with its name, and "3 of 5" if there is enough evidence.
+    pub fn scales(&self) -> [(&'static str, Option<String>); 3] {
+        let scales = [
+            ("weight", self.weight, 5),
+            ("technical depth", self.technical_depth, 4),
+            ("business depth", self.business_depth, 4),
+        ];
+        scales.map(|(name, level, most)| (name, level.map(|level| format!("{level} of {most}"))))
+    }
+
+    /// In a word or two.
+    pub fn standing(&self) -> String {
+        let open = self.findings.iter().filter(|view| view.finding.state.is_open()).count();
+        let clear = self.facets.iter().filter(|facet| facet.is_clear).count();
+        match open {
+            0 if self.facets.iter().all(|facet| facet.answers == 0) => "untested".to_owned(),
+            0 => format!("{clear} of 6 clear"),
+            _ => format!("{clear} of 6 clear, {}", count(open, "finding")),
+        }
+    }
 }
 
 impl FacetView {
@@ -87,6 +110,12 @@ impl FacetView {
             Some(Clarity::Partial) => "partly clear",
             Some(Clarity::Clear) => "clear",
         };
-        Self { facet, score, answers, standing }
+        Self {
+            facet,
+            score,
+            answers,
+            standing,
+            is_clear: latest == Some(Clarity::Clear) && !is_unclear,
+        }
     }
 }

@@ -13,6 +13,9 @@ pub struct FindingView {
     #[serde(flatten)]
     pub finding: Finding,
     pub summary: String,
+    /// The two that disagree, as they were worded, if it is about figures.
+    #[serde(skip)]
+    pub figures: Option<[String; 2]>,
 }
 
 /// The verdict on a topic or a technology.
@@ -46,7 +49,10 @@ impl FindingView {
 
     pub fn new(finding: Finding, catalog: &Catalog, conclusions: &Conclusions) -> Self {
         let mut experiences = conclusions.experiences().iter();
-        let mut summary = match experiences.find(|e| Some(&e.id) == finding.experience.as_ref()) {
+        let experience = experiences.find(|e| Some(&e.id) == finding.experience.as_ref());
+        let clash = experience.and_then(|experience| experience.clash(&finding));
+        let figures = clash.map(|pair| pair.map(|reading| reading.worded().to_owned()));
+        let mut summary = match experience {
             Some(experience) => of_experience(&finding, experience),
             None => of_skill(&finding, catalog),
         };
@@ -55,7 +61,7 @@ impl FindingView {
         {
             summary = format!("For {}: {summary}", job.name());
         }
-        Self { finding, summary }
+        Self { finding, summary, figures }
     }
 }
 

@@ -54,6 +54,17 @@ impl SourcesView {
     }
 }
 
+impl SourceView {
+    pub fn is_interview(&self) -> bool {
+        self.kind == "interview" || self.is_imported()
+    }
+
+    /// Whether it is an interview that was held elsewhere.
+    pub fn is_imported(&self) -> bool {
+        matches!(self.kind, "mock" | "real")
+    }
+}
+
 /// `None` for viva's own bookkeeping.
 fn describe(heading: &Record) -> Option<(&'static str, String)> {
     Some(match heading {

@@ -93,7 +93,7 @@ impl WhyView {
         let due = itself.and_then(|point| planner.next_due(&point.id));
         let answers = itself.map_or(&[][..], |point| conclusions.answers(&point.id));
         let mut findings = FindingView::all(catalog, conclusions);
-        findings.retain(|view| id.covers(&view.finding.about.as_str().into()));
+        findings.retain(|view| id.includes(&view.finding.about));
         Self {
             id: id.clone(),
             name: title(id, catalog),
@@ -179,7 +179,7 @@ fn settling(points: &[PointView], planner: &Planner) -> Option<Settling> {
 }
 
 fn notes(scope: &Scope, evidence: &Evidence, now: Timestamp) -> Vec<(SourceRef, String)> {
-    let ratings = evidence.claims.iter().map(|claim| {
+    let ratings = evidence.claims.iter().filter(|claim| !claim.on_resume).map(|claim| {
         (
             claim.at,
             &claim.place.source,

@@ -55,7 +55,7 @@ fn a_posting_is_read_from_a_path_and_erased() {
     app.press(ENTER).wait_for("Rust or Elixir L2").press(CTRL_D).wait_for("Readiness");
     assert_eq!(home.json(&["match"])["ref"], "acme-job");
     app.press("e").wait_for("- No Kafka").press(ESC).wait_for("Readiness");
-    app.press("x").wait_for("Erase Acme").press("y").wait_for("Press a");
+    app.press("D").wait_for("Forget Acme").press("j\r").wait_for("Press a");
 }
 
 #[test]

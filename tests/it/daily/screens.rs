@@ -5,7 +5,7 @@ use crate::harness::{ENTER, ESC, Home, POINT, RIGHT, TAB, Terminal, WRONG};
 /// Answers the question on the screen, checks it, and ends the interview.
 fn answer(app: &mut Terminal, right: bool) {
     app.wait_for("Your answer").submit(if right { RIGHT } else { WRONG }).wait_for("so this is");
-    app.press(if right { "yyy\r" } else { ENTER }).wait_for(if right {
+    app.press(if right { "yyy\r" } else { "n\r" }).wait_for(if right {
         "Passed L2"
     } else {
         "Missed L2"

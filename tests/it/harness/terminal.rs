@@ -109,22 +109,38 @@ impl Terminal {
 
     pub fn resize(&mut self, (cols, rows): (u16, u16)) -> &mut Self {
         self.text();
-        self.resize_at_once((cols, rows))
-    }
-
-    /// Leaves just long enough for a frame to be drawn.
-    pub fn resize_at_once(&mut self, (cols, rows): (u16, u16)) -> &mut Self {
-        self.parser.set_size(cells(rows), cells(cols));
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        std::thread::sleep(Duration::from_millis(25));
+        self.set_size((cols, rows));
         self
     }
 
-    /// Compares the screen with its snapshots at 80×24 and 140×40.
+    fn set_size(&mut self, (cols, rows): (u16, u16)) {
+        self.parser.set_size(cells(rows), cells(cols));
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+    }
+
+    /// Waits for a frame at each of several awkward sizes, and then for one at 140×40.
+    #[track_caller]
+    pub fn draws_at_any_size(&mut self) -> &mut Self {
+        self.text();
+        for size in [(1, 1), (2, 9), (12, 3), (39, 7), (120, 1), (120, 5), (200, 60), (140, 40)] {
+            self.set_size(size);
+            // A frame of a new size begins by clearing the screen, and a panic comes after that.
+            let mut frame = Vec::new();
+            while !frame.windows(4).any(|bytes| bytes == b"\x1b[2J") {
+                let bytes = self.output.recv_timeout(patience());
+                frame.extend(bytes.unwrap_or_else(|_| panic!("no frame at {size:?}")));
+            }
+            self.parser.process(&frame);
+        }
+        self.wait_for("help")
+    }
+
+    /// Compares the screen with its snapshots at 80×24 and 140×40, after other sizes.
     #[track_caller]
     pub fn snapshot(&mut self, name: &str) -> &mut Self {
         static CLOCK: std::sync::LazyLock<regex::Regex> =
             std::sync::LazyLock::new(|| regex::Regex::new(r"─ \d\d:\d\d ").unwrap());
+        self.draws_at_any_size();
         for (cols, rows) in [(80, 24), (140, 40)] {
             self.resize((cols, rows)).wait_until("a frame of the new size", |screen| {
                 let corner =

@@ -53,3 +53,44 @@ fn code_is_highlighted_unless_colour_is_off() {
         (0..40).flat_map(|row| (0..140).filter_map(move |column| screen.cell(row, column)));
     assert!(cells.all(|cell| cell.fgcolor() == vt100::Color::Default));
 }
+
+/// A snapshot tries the same sizes. These are the screens that have none, or none this full.
+#[test]
+fn every_screen_draws_at_any_size() {
+    let walk = [
+        ("", "Changed today"),
+        ("G\r", "Study plan for"),
+        (ESC, "Changed today"),
+        ("3", "fell below"),
+        ("\r", "after each answer"),
+        ("l", "Model answer"),
+        ("4", "Expect"),
+        ("a", "What viva reads"),
+        (ESC, "What interviews showed"),
+        ("5", "Readiness"),
+        ("D", "Keep it"),
+        ("\ri", "An interview is planned"),
+        (ESC, "Readiness"),
+        ("d", "Debrief of"),
+        ("\x1b[200~Q: Why?\x1b[201~\x04", "This turn"),
+        ("6", "side by side"),
+        ("s", "Compare attempts"),
+        (ESC, "side by side"),
+        ("\r", "What to do next"),
+        ("\tc", "Point to the sentence"),
+        ("7", "Provider"),
+        ("j\r", "ollama"),
+        ("W", "Ready to export"),
+        ("x", "Export to"),
+        (ESC, "next change"),
+        ("A", "Your question"),
+        ("Redis\x04", "Tab evidence"),
+        ("\t", "Evidence for"),
+        ("5/", "What was it about?"),
+    ];
+    let home = Home::empty();
+    let mut app = home.open(&["demo"]);
+    for (keys, shown) in walk {
+        app.press(keys).wait_for(shown).draws_at_any_size();
+    }
+}

@@ -16,7 +16,7 @@ fn with_no_network_a_whole_interview_completes_and_says_why() {
         .wait_for("Passed L2 · 10/10 · self-checked");
     app.submit("No idea what it is for.")
         .wait_for("record a miss")
-        .press(ENTER)
+        .press("n\r")
         .wait_for("Missed L3");
     app.press(ENTER).wait_for("held L2, missed L3").quit();
 

@@ -1,24 +1,24 @@
 //! Adds a resume or a posting: its text, which can be corrected, beside what is read from it.
 
+pub mod field;
+
 use crossterm::event::Event;
+use field::Field;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::Span;
 
-use super::field::{self, Field};
+use super::keys::{Key, key, nested, quiet};
+use super::link::{Link, Slot};
+use super::list::Move;
+use super::prose::{Prose, fit};
+use super::scroll::Scroll;
+use super::theme::{self, BAD, CAUTION, FAINT};
 use crate::coach::Coach;
 use crate::coach::documents::{DocumentKind, Naming, Reading};
 use crate::domain::SourceRef;
 use crate::error::Result;
-use crate::tui::keys::{Key, key, nested, quiet};
-use crate::tui::link::{Link, Slot};
-use crate::tui::list::Move;
-use crate::tui::prose::{Prose, fit};
-use crate::tui::scroll::Scroll;
-use crate::tui::theme::{self, BAD, CAUTION, FAINT};
 use crate::view::documents::DocumentView;
-
-const SIDE_BY_SIDE_COLUMNS: u16 = 110;
 
 /// Its screen passes on keys, typing, `refresh` and `draw`, and drops it once it has closed.
 pub struct DocumentForm {
@@ -110,6 +110,10 @@ impl DocumentForm {
         }
     }
 
+    pub fn has_unsaved_text(&self) -> bool {
+        self.field.has_unsaved_text()
+    }
+
     pub fn type_in(&mut self, event: &Event, link: &Link) {
         self.field.editor.type_in(event);
         self.is_stale = true;
@@ -127,7 +131,7 @@ impl DocumentForm {
 
     pub fn draw(&mut self, frame: &mut Frame, area: Rect) {
         let halves = [Constraint::Fill(1); 2];
-        let layout = if area.width < SIDE_BY_SIDE_COLUMNS {
+        let layout = if area.width < theme::WIDE {
             Layout::vertical(halves)
         } else {
             Layout::horizontal(halves)
@@ -146,7 +150,7 @@ impl DocumentForm {
         };
         match &self.preview {
             None => {}
-            Some(Err(error)) => add("error", BAD, &error.to_string()),
+            Some(Err(error)) => add("error", BAD, &error.explained()),
             Some(Ok(view)) => {
                 let of_file = self.field.file.iter().flat_map(|(_, warnings)| warnings);
                 of_file.chain(view.warnings()).for_each(|warning| add("warning", CAUTION, warning));

@@ -1,5 +1,6 @@
 //! The text box of a form: an editor that also takes text from a file or the user's own editor.
 
+use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use ratatui::Frame;
@@ -60,18 +61,17 @@ impl Field {
         }
     }
 
-    /// What is there, if it is one line that looks like a path, as typed or as dropped on the terminal.
+    /// What is there, if it is one line that looks like a path.
     pub fn path(&self) -> Option<PathBuf> {
         let text = self.editor.text();
-        let typed =
-            text.trim().trim_matches(['\'', '"']).trim_start_matches("file://").replace("\\ ", " ");
-        let has_extension = typed.rsplit_once('.').is_some_and(|(_, end)| {
-            (2..=5).contains(&end.len()) && end.chars().all(|c| c.is_ascii_alphabetic())
-        });
-        let is_path = has_extension || typed.starts_with(['/', '~']) || typed.starts_with("./");
-        let in_home =
-            typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
-        (is_path && !typed.contains('\n')).then(|| in_home.unwrap_or(typed.into()))
+        let path = typed_path(&text);
+        let is_extension = |end: &OsStr| {
+            (2..=5).contains(&end.len())
+                && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
+        };
+        let is_path =
+            path.extension().is_some_and(is_extension) || path.has_root() || path.starts_with(".");
+        (is_path && !text.trim().contains('\n')).then_some(path)
     }
 
     pub fn load(&self, path: PathBuf, link: &Link) {
@@ -111,11 +111,16 @@ impl Field {
         kept.or(self.edited.take()).map(|text| self.editor.replace(&text)).is_some()
     }
 
+    pub fn has_unsaved_text(&self) -> bool {
+        let text = self.editor.text();
+        !text.trim().is_empty() && self.expendable != Some(text)
+    }
+
     /// Typed text takes a second Esc.
     pub fn may_discard(&mut self, link: &Link) -> bool {
-        let text = self.editor.text();
-        let may = text.trim().is_empty() || self.expendable.replace(text.clone()) == Some(text);
+        let may = !self.has_unsaved_text();
         if !may {
+            self.expendable = Some(self.editor.text());
             link.notice("This is not saved. Esc again discards it.");
         }
         may
@@ -131,4 +136,13 @@ impl Drop for Field {
     fn drop(&mut self) {
         self.cancel.cancel();
     }
+}
+
+/// A path as typed, or as dropped on the terminal. No shell has seen its quotes or its `~/`.
+pub fn typed_path(text: &str) -> PathBuf {
+    let typed =
+        text.trim().trim_matches(['\'', '"']).trim_start_matches("file://").replace("\\ ", " ");
+    let in_home =
+        typed.strip_prefix("~/").zip(std::env::home_dir()).map(|(rest, home)| home.join(rest));
+    in_home.unwrap_or(typed.into())
 }

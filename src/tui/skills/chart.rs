@@ -1,0 +1,50 @@
+//! A point's band over time, as lines that scroll with the page.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Rect;
+use ratatui::symbols::Marker;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
+
+use crate::tui::theme::{ACCENT, FAINT, PLAIN};
+use crate::view::Estimate;
+use crate::view::evidence::WhyView;
+
+pub fn lines(why: &WhyView, page: Rect) -> Vec<Line<'static>> {
+    let series = |level: &dyn Fn(&Estimate) -> f64| -> Vec<_> {
+        let levels = why.history.iter().map(|(_, estimate)| level(estimate).clamp(0.0, 5.0));
+        (0..).map(f64::from).zip(levels).collect()
+    };
+    let bar = why.points.first().map_or(0.0, |point| point.bar.threshold());
+    let all = [
+        (series(&|e| e.band().0), FAINT, Marker::Braille),
+        (series(&|e| e.band().1), FAINT, Marker::Braille),
+        (series(&|_| bar), PLAIN, Marker::Custom('━')),
+        (series(&|e| e.mean), ACCENT, Marker::Braille),
+    ];
+    let lines = all.iter().map(|(points, style, marker)| {
+        Dataset::default().marker(*marker).graph_type(GraphType::Line).style(*style).data(points)
+    });
+    let answers = Dataset::default().marker(Marker::Custom('●')).style(ACCENT).data(&all[3].0);
+    let days = [why.evidence.last(), why.evidence.first()]
+        .map(|ground| ground.map(|g| g.day.strftime("%-d %b").to_string()).unwrap_or_default());
+    let last = (why.history.len() - 1) as f64;
+    let chart = Chart::new(lines.chain([answers]).collect())
+        .x_axis(Axis::default().style(FAINT).bounds([0.0, last]).labels(days))
+        .y_axis(
+            Axis::default()
+                .style(FAINT)
+                .bounds([0.0, 5.0])
+                .labels(["", "L1", "L2", "L3", "L4", "L5"]),
+        );
+
+    // Two rows to a level, since the bar lies half-way between two, and two for the days.
+    let mut buffer = Buffer::empty(Rect::new(0, 0, page.width.clamp(1, 76), 13));
+    chart.render(buffer.area, &mut buffer);
+    let span = |cell: &Cell| Span::styled(cell.symbol().to_owned(), cell.style());
+    buffer
+        .content
+        .chunks(buffer.area.width.into())
+        .map(|row| row.iter().map(span).collect())
+        .collect()
+}

@@ -1,0 +1,58 @@
+//! One stray key loses no text and records no result.
+
+use crate::harness::{ENTER, ESC, Home, POINT, RIGHT, TAB};
+
+#[test]
+fn the_menu_opens_on_a_harmless_choice() {
+    let home = Home::with_ladder();
+    let mut app = home.interview();
+    app.press(ESC).wait_for("Menu").press(ENTER).wait_for("^D submit");
+    app.press("still here").wait_for("still here").quit();
+    assert!(home.point(POINT).is_null());
+}
+
+#[test]
+fn nothing_drops_a_begun_answer_without_asking() {
+    let home = Home::with_ladder();
+    let mut app = home.interview();
+    app.press("so far").wait_for("so far");
+    for key in ["d", "s", "h", "x"] {
+        app.press(TAB).press(key).wait_for("You have begun").press(ENTER).wait_for("^D submit");
+    }
+    app.press(TAB).press("l").wait_for("Practise").press("j").press(ENTER);
+    app.wait_for("unfinished interview?").press(ENTER).wait_for("^D submit").wait_for("so far");
+    app.press(TAB).press("dj").press(ENTER).wait_for("Missed L2").quit();
+}
+
+#[test]
+fn enter_alone_records_no_miss_in_a_self_check() {
+    let home = Home::with_ladder();
+    let mut app = home.interview();
+    app.submit(RIGHT).wait_for("self-check.").press(ENTER).wait_for("Nothing is ticked");
+    app.press("yyy\r").wait_for("Passed L2").quit();
+}
+
+#[test]
+fn quitting_a_form_with_text_in_it_takes_a_second_key() {
+    let home = Home::with_ladder();
+    let mut app = home.open(&[]);
+    app.press("5").wait_for("Press a").press("d").wait_for("Debrief of").paste("Q: Why?");
+    app.press("\x03").wait_for("Jobs is not saved").quit();
+}
+
+#[test]
+fn a_planned_interview_is_not_dated_today_by_default() {
+    let home = Home::empty();
+    let mut app = home.open(&["demo"]);
+    app.press("5").wait_for("Readiness").press("i\r").wait_for("Type its date");
+    app.press("+3\r").wait_for("Example Corp in 3 days").quit();
+}
+
+#[test]
+fn a_resumes_claim_is_no_rating_to_take_back() {
+    let home = Home::with_ladder();
+    home.pipe(&["add", "resume", "-"], "Skills\nExpert in Redis\n").success();
+    assert_eq!(home.json(&["why", "redis"])["notes"], serde_json::json!([]));
+    home.run(&["avoid", "redis"]).success();
+    assert_eq!(home.json(&["why", "redis"])["notes"].as_array().unwrap().len(), 1);
+}
