@@ -9,21 +9,26 @@ mod pattern;
 mod quote;
 mod safe;
 mod split;
+mod syntax;
 mod telling;
 mod terms;
 mod wording;
 mod words;
 
 pub use columns::columns;
-pub use dates::{Month, Period, period};
+pub use dates::{Month, Period, day, period};
 pub use digest::Digest;
 pub use figures::{Figure, figures};
-pub use file::{decode, line_at, parse_toml, read_bytes, read_text};
+pub use file::{decode, file_name, read_bytes, read_bytes_by_kind, read_text};
 pub use pattern::{ADDRESS, Pattern};
 pub use quote::{Quote, QuoteFault};
 pub use safe::printable;
 pub use split::{chunks, sentences};
+pub use syntax::{line_at, parse_toml, syntax_fault, value_fault};
 pub use telling::{Clarity, Facet, Sign, Telling, Told, telling};
 pub use terms::{Spelling, Term, Terms};
 pub use wording::{Role, Voice, role, skill_level};
-pub use words::{count, has_term, is_unspaced, nearest, recites, words};
+pub use words::{
+    all_written, count, has_term, is_in, is_unspaced, nearest, one_line, recites, squeezed, stems,
+    suggestion, words,
+};

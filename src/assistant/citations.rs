@@ -45,6 +45,9 @@ pub fn settled(so_far: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
     use crate::assistant::Conclusion;
 
@@ -63,6 +66,23 @@ mod tests {
             let answer = check(said, &sent);
             let numbers: Vec<_> = answer.citations.iter().map(|c| c.number).collect();
             assert_eq!((answer.text.as_str(), &numbers[..]), (shown, cited));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn every_mark_that_is_shown_was_sent(said in r"([a ]|\[[0-6]([,-][0-6])?\]|【[0-6]】){0,12}") {
+            let conclusion = Conclusion { about: String::new(), text: String::new() };
+            let sent = [1, 2, 4].map(|number| Citation { number, conclusion: conclusion.clone() });
+            let answer = check(&said, &sent);
+            for number in 0..=6 {
+                let is_cited = answer.citations.iter().any(|citation| citation.number == number);
+                prop_assert_eq!(answer.text.contains(&number.to_string()), is_cited);
+                prop_assert!(!is_cited || [1, 2, 4].contains(&number));
+            }
+            prop_assert_eq!(check(&answer.text, &sent).citations, answer.citations);
         }
     }
 

@@ -5,6 +5,7 @@ mod debriefs;
 mod jobs;
 mod naming;
 mod provider;
+mod turns;
 
 use std::path::Path;
 
@@ -71,7 +72,8 @@ impl Coach {
         naming: &Naming,
     ) -> Result<DocumentView> {
         let (text, warnings) = Self::text_of(path)?;
-        let mut reading = self.read_document(kind, &text).map_err(|e| e.at(path.display()))?;
+        let mut reading =
+            self.read_document(kind, &text).map_err(|e| e.at(text::file_name(path)))?;
         reading.warnings.splice(..0, warnings);
         self.add_document(&self.reread(reading), naming)
     }
@@ -176,6 +178,6 @@ fn find_resume<'a>(resumes: &'a [Filed<Resume>], typed: Option<&str>) -> Result<
 
 fn unknown<'a>(kind: &str, typed: Option<&str>, known: impl Iterator<Item = &'a str>) -> Error {
     let Some(typed) = typed else { return Error::input(format!("there is no {kind} yet")) };
-    let nearest = text::nearest(typed, known).map(|name| format!("; the nearest is `{name}`"));
-    Error::input(format!("there is no {kind} `{typed}`{}", nearest.unwrap_or_default()))
+    let nearest = text::suggestion(typed, known);
+    Error::input(format!("there is no {kind} `{typed}`{nearest}"))
 }

@@ -9,7 +9,6 @@ use std::path::Path;
 
 pub use corrections::Correction;
 pub(super) use corrections::find_finding;
-pub(super) use sources::file_name;
 
 use super::{Coach, Knowledge};
 use crate::domain::{FindingId, Observation, Scope};

@@ -124,8 +124,8 @@ impl Catalog {
 }
 
 fn unknown<'a>(kind: &str, typed: &str, ids: impl Iterator<Item = &'a str>) -> Error {
-    let nearest = text::nearest(typed, ids).map(|id| format!("; the nearest is `{id}`"));
-    Error::input(format!("`{typed}` is no known {kind}{}", nearest.unwrap_or_default())).with_hint(
+    let nearest = text::suggestion(typed, ids);
+    Error::input(format!("`{typed}` is no known {kind}{nearest}")).with_hint(
         "`viva catalog list` shows every id. Add your own under catalog/ in viva's home.",
     )
 }

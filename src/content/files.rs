@@ -26,8 +26,9 @@ impl File {
     }
 }
 
-/// The last line of a TOML text that has `value` as a whole string.
+/// The last line of a TOML text that has `value` as a whole string, in any letter case.
 pub fn line_of_string(toml: &str, value: &str) -> usize {
+    let (toml, value) = (&toml.to_lowercase(), value.to_lowercase());
     let quoted = ['"', '\''].map(|quote| toml.rfind(&format!("{quote}{value}{quote}")));
     text::line_at(toml, quoted.into_iter().flatten().max().unwrap_or(0))
 }

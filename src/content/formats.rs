@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use super::files::{self, File};
 use crate::domain::Format;
 use crate::error::{Error, Result};
+use crate::text::squeezed;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/sessions");
 
@@ -40,10 +41,9 @@ impl Formats {
     /// By id, name or alias, however its words are joined.
     pub fn find(&self, typed: &str) -> Result<&Format> {
         let typed = typed.trim().to_lowercase();
-        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
         let named = self.0.iter().find_map(|(id, format)| {
             let mut names = [id, &format.name].into_iter().chain(&format.aliases);
-            names.any(|name| letters(name) == letters(&typed)).then_some(format)
+            names.any(|name| squeezed(name) == squeezed(&typed)).then_some(format)
         });
         self.0.get(&typed).or(named).ok_or_else(|| {
             let ids: Vec<_> = self.0.keys().map(String::as_str).collect();

@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::files::File;
 use crate::domain::{Criterion, Level, PointId, Rubric};
 use crate::error::{Error, Result};
-use crate::text;
+use crate::text::{self, all_written};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ladder {
@@ -103,10 +103,6 @@ impl Rung {
             mistakes: self.mistakes.clone(),
         }
     }
-}
-
-fn all_written(texts: &[String]) -> bool {
-    !texts.is_empty() && texts.iter().all(|text| !text.trim().is_empty())
 }
 
 // The file's own shape. It keeps positions for errors, and refuses a mistyped key that would

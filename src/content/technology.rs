@@ -1,5 +1,7 @@
 //! One catalog file: a technology and its points.
 
+use std::collections::BTreeSet;
+
 use serde::Deserialize;
 
 use super::files::File;
@@ -52,21 +54,33 @@ pub struct Point {
 
 impl Technology {
     pub(super) fn parse(file: &File) -> Result<Self> {
-        let technology: Self = file.parse()?;
+        let technology = file.parse::<Self>()?.with_plain_ids();
         let id = &technology.id;
         if !is_id_part(id) {
-            let problem = format!("the id `{id}` may have only small letters, digits, _ and -");
+            let problem = format!("the id `{id}` may have only letters, digits, _ and -");
             return Err(file.blame(id, Error::input(problem)));
         }
-        for (position, point) in technology.points.iter().enumerate() {
-            let repeated = technology.points[..position].iter().any(|other| other.id == point.id);
-            let problem = repeated.then(|| "is listed twice".to_owned());
+        let mut seen = BTreeSet::new();
+        for point in &technology.points {
+            let problem = (!seen.insert(&point.id)).then(|| "is listed twice".to_owned());
             if let Some(problem) = problem.or_else(|| point.problem(id)) {
                 let error = Error::input(format!("the point `{}` {problem}", point.id));
                 return Err(file.blame(point.id.as_str(), error));
             }
         }
         Ok(technology)
+    }
+
+    /// Ids count in any letter case, as they do everywhere else.
+    fn with_plain_ids(mut self) -> Self {
+        let plain = |id: &str| id.trim().to_lowercase();
+        self.roles.iter_mut().chain([&mut self.id]).for_each(|id| *id = plain(id));
+        for Point { id, requires, related, formerly, .. } in &mut self.points {
+            for id in requires.iter_mut().chain(related).chain(formerly).chain([id]) {
+                *id = plain(id.as_str()).as_str().into();
+            }
+        }
+        self
     }
 
     /// Adds a user's file for the same technology. Their points replace ours of the same id.
@@ -102,7 +116,7 @@ impl Point {
     fn problem(&self, technology: &str) -> Option<String> {
         if !self.id.is_well_formed() || self.id.technology() != technology {
             Some(format!(
-                "must be `{technology}.point` or `{technology}.topic.point`, in small letters, digits, _ and -"
+                "must be `{technology}.point` or `{technology}.topic.point`, in letters, digits, _ and -"
             ))
         } else if !(1..=3).contains(&self.importance) {
             Some(format!("has importance {}, which must be 1 to 3", self.importance))

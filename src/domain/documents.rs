@@ -4,9 +4,11 @@
 //! counts from the start of that line.
 
 mod debrief;
+mod line;
 mod posting;
 mod resume;
 
 pub use debrief::*;
+pub use line::*;
 pub use posting::*;
 pub use resume::*;

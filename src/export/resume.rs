@@ -1,7 +1,7 @@
 //! Lays out a resume: a name, contact details, sections, and entries with their dates.
 
 use super::{Block, Document};
-use crate::domain::documents::{Entry, Resume, unmarked};
+use crate::domain::documents::{Entry, Resume, heading_level, is_bullet, unmarked};
 use crate::text;
 
 /// Shorter lines under the name are details, and share one line.
@@ -25,7 +25,9 @@ pub fn document(resume: &Resume) -> Document {
             let entry = resume.entries.iter().find(|entry| entry.lines.start == at);
             match entry.filter(|entry| entry.bullets.first() != Some(&at)) {
                 Some(entry) => at = push_header(&mut document, resume, entry),
-                None if resume.lines[at].starts_with('#') && resume.entry_at(at).is_none() => {
+                None if heading_level(&resume.lines[at]).is_some()
+                    && resume.entry_at(at).is_none() =>
+                {
                     document.push(Block::Subheading(unmarked(&resume.lines[at]).to_owned()));
                     at += 1;
                 }
@@ -56,7 +58,7 @@ fn push_header(document: &mut Document, resume: &Resume, entry: &Entry) -> usize
 
 fn push_line(document: &mut Document, line: &str) {
     let text = unmarked(line).to_owned();
-    match (line.trim_start().starts_with("- "), document.blocks.last_mut()) {
+    match (is_bullet(line), document.blocks.last_mut()) {
         _ if text.is_empty() => {}
         (true, Some(Block::List(items))) => items.push(text),
         (true, _) => document.push(Block::List(vec![text])),

@@ -4,7 +4,7 @@ mod speakers;
 
 use std::collections::BTreeSet;
 
-use super::{Read, Vocabulary, tidy};
+use super::{Read, Vocabulary, extract};
 use crate::domain::documents::{Debrief, DebriefTurn, TurnResult};
 use crate::error::{Error, Result};
 use crate::text::{self, Pattern};
@@ -14,8 +14,13 @@ static LEVEL: Pattern =
     Pattern::new(r"[(\[（]\s*(?:L|level )([1-5])\s*[)\]）]|^(?:L|level )([1-5])\b[:：]?");
 /// A result set apart at the end: "… (passed)", "…? → failed", "… ✓".
 static NOTE: Pattern = Pattern::new(
-    r"[(\[（]([^()\[\]（）]+)[)\]）]\.?$|(?:->|=>|→| [-–—|] |——)([^→>–—|]+)$|([✓✔✅✗✘❌])$",
+    r"[(\[（]([^()\[\]（）]+)[)\]）]\.?$|(?:->|=>|→| [-–—|] |——)([^→>–—|]+)$|([✓✔✅✗✘❌])$
+    |\b((?-i:Went) \w+)\.?$",
 );
+/// Words for a result that may as well be what was answered: "Is this code right?" "Wrong."
+static REPLY: Pattern =
+    Pattern::new(r"^(?:(?:ok|good|fine|(?:in)?correct|wrong|fail|pass|miss)\b|错|正确)");
+static TIME: Pattern = Pattern::new(r"(?: at|T)? ?\d{1,2}(?::\d\d| ?[ap]m\b).*");
 static RESULTS: [(TurnResult, Pattern); 3] = [
     (
         TurnResult::DontKnow,
@@ -29,7 +34,8 @@ static RESULTS: [(TurnResult, Pattern); 3] = [
         TurnResult::Failed,
         Pattern::new(
             r"^(?:I )?(?:fail(?:ed)?|miss(?:ed)?(?: it)?|wrong|incorrect|got (?:it wrong|stuck)
-            |stuck|(?:could|did)(?:n['’]?t| not) (?:answer|pass|get it)|not passed|[✗✘❌])$
+            |stuck|(?:bombed|botched|blew)(?: it| this| that)?(?: one)?|went (?:badly|poorly)
+            |(?:could|did)(?:n['’]?t| not) (?:answer|pass|get it)|not passed|[✗✘❌])$
             |^(?:没答(?:上来?|出来?|好|对)|答错了?|答不上来|未通过|不通过|错误?)$",
         ),
     ),
@@ -37,14 +43,14 @@ static RESULTS: [(TurnResult, Pattern); 3] = [
         TurnResult::Passed,
         Pattern::new(
             r"^(?:I )?(?:pass(?:ed)?|ok|correct|good|fine|(?:got|nailed) it(?: right)?
-            |answered(?: (?:it )?(?:well|correctly|fine))?|went well|[✓✔✅])$|^(?:答(?:上来?
+            |answered(?: (?:it )?(?:well|correctly|fine))?|went (?:well|fine|ok)|[✓✔✅])$|^(?:答(?:上来?
             |出来?|对)了?|通过|正确)$",
         ),
     ),
 ];
 
 pub fn debrief(text: &str, vocabulary: &Vocabulary) -> Result<Read<Debrief>> {
-    let lines = tidy::lines(text)?;
+    let lines = extract::lines(text)?;
     let (parts, speakers_told_apart) = speakers::parts(&lines);
     let mut debrief = Debrief { speakers_told_apart, ..Debrief::default() };
     let mut warnings = Vec::new();
@@ -52,12 +58,12 @@ pub fn debrief(text: &str, vocabulary: &Vocabulary) -> Result<Read<Debrief>> {
         let mut warn = |problem: String| warnings.push(format!("Line {}: {problem}.", line + 1));
         match (part, debrief.turns.last_mut()) {
             (Part::Company, _) => debrief.company = Some(said.to_owned()),
-            (Part::Date, _) => {
-                debrief.date = said.replace(['/', '.'], "-").parse().ok();
-                if debrief.date.is_none() {
-                    warn(format!("write the date `{said}` as YYYY-MM-DD"));
-                }
-            }
+            (Part::Date, turn) => match (text::day(&TIME.replace(said, "")), turn) {
+                (Ok(day), _) => debrief.date = Some(day),
+                (Err(error), Some(_)) => warn(error.to_string()),
+                // Going on would date an old interview today.
+                (Err(error), None) => return Err(error.at(format!("line {}", line + 1))),
+            },
             (Part::Question | Part::FollowUp, previous) => {
                 let follow_up = part == Part::FollowUp && previous.is_some();
                 let mut turn = DebriefTurn { line, follow_up, ..DebriefTurn::default() };
@@ -73,12 +79,21 @@ pub fn debrief(text: &str, vocabulary: &Vocabulary) -> Result<Read<Debrief>> {
             (Part::Answer, Some(turn)) => add_answer(said, turn),
             (Part::Result, Some(turn)) => match result(said) {
                 None => warn(format!("a result is passed, failed or don't know, not `{said}`")),
+                // A question above it was probably missed, so either result may be that one's.
+                known
+                    if turn
+                        .result
+                        .is_some_and(|first| is_pass(first) != known.is_some_and(is_pass)) =>
+                {
+                    warn("a second result for one question, so neither is used".to_owned());
+                    turn.result = None;
+                }
                 known => turn.result = known,
             },
             (Part::Level, Some(turn)) => turn.level = said.parse().map_err(warn).ok(),
             (Part::Point, Some(turn)) => {
-                let point = vocabulary.catalog().find_point(said).map_err(|e| warn(e.to_string()));
-                turn.point = point.ok().map(|point| point.id.clone());
+                let id = turn.written_id.insert(said.to_lowercase());
+                turn.point = vocabulary.catalog().point(id).map(|point| point.id.clone());
             }
         }
     }
@@ -94,12 +109,16 @@ pub fn debrief(text: &str, vocabulary: &Vocabulary) -> Result<Read<Debrief>> {
     Ok(Read { value: Debrief { lines, ..debrief }, warnings })
 }
 
+fn is_pass(result: TurnResult) -> bool {
+    result == TurnResult::Passed
+}
+
 fn add_answer(said: &str, turn: &mut DebriefTurn) {
     let answer = take_notes(said, turn);
-    turn.result = turn.result.or(result(&answer).filter(|result| {
-        *result == TurnResult::DontKnow
-            || answer.len() < 20 && !answer.to_lowercase().starts_with("ok")
-    }));
+    let is_report = |result: &TurnResult| {
+        *result == TurnResult::DontKnow || answer.len() < 20 && !REPLY.is_match(&answer)
+    };
+    turn.result = turn.result.or(result(&answer).filter(is_report));
     if !answer.is_empty() && !turn.answer.is_empty() {
         turn.answer.push('\n');
     }

@@ -1,19 +1,14 @@
 //! Bytes to editable text, by what the bytes are and not by the file's name.
 
-use std::io::Cursor;
 use std::panic;
 use std::path::Path;
 use std::sync::{Once, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use office_oxide::{Document, DocumentFormat, limits};
-
-use super::{
-    MOST_CHARS, MOST_MEGABYTES, MOST_PAGES, MOST_UNPACKED_BYTES, PASTE_INSTEAD, Read, html, ocr,
-    pdf, tidy,
-};
-use crate::error::{Context, Error, Kind, Result};
+use super::limits::{MOST_CHARS, MOST_MEGABYTES, too_long, unreadable};
+use super::{Read, docx, html, json_resume, ocr, pdf, tidy};
+use crate::error::{Context, Kind, Result};
 use crate::text;
 
 const PARSER_THREAD: &str = "document parser";
@@ -22,19 +17,17 @@ const PARSER_TIME: Duration = Duration::from_secs(20);
 
 /// `-` is standard input.
 pub fn text_of_file(path: &Path) -> Result<Read<String>> {
-    text_of(text::read_bytes(path, MOST_MEGABYTES)?).map_err(|error| error.at(path.display()))
+    text_of(text::read_bytes(path, MOST_MEGABYTES)?)
+        .map_err(|error| error.at(text::file_name(path)))
 }
 
 /// From PDF, DOCX, HTML, JSON Resume, Markdown, text or an image.
 pub fn text_of(bytes: Vec<u8>) -> Result<Read<String>> {
-    if bytes.len() as u64 > MOST_MEGABYTES * 1_000_000 {
-        return Err(Error::input(format!("larger than {MOST_MEGABYTES} MB")));
-    }
     let (text, warnings) = match contained(move || parse(bytes))? {
         Parsed::Text(text, warnings) => (text, warnings),
         Parsed::Pictures(pictures) => (ocr::recognise(&pictures)?, vec![ocr::WARNING.to_owned()]),
     };
-    Ok(Read { value: tidy::lines(&text)?.join("\n"), warnings })
+    Ok(Read { value: lines(&text)?.join("\n"), warnings })
 }
 
 pub(super) enum Parsed {
@@ -45,56 +38,47 @@ pub(super) enum Parsed {
 }
 
 fn parse(bytes: Vec<u8>) -> Result<Parsed> {
-    let text = match &bytes[..] {
-        start if start.trim_ascii_start().starts_with(b"%PDF-") => return pdf::parse(bytes),
+    match &bytes[..] {
+        start if start.trim_ascii_start().starts_with(b"%PDF-") => pdf::parse(bytes),
         [0x89, b'P', b'N', b'G', ..]
         | [0xff, 0xd8, 0xff, ..]
         | [b'I', b'I', b'*', 0, ..]
         | [b'M', b'M', 0, b'*', ..]
         | [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => {
-            return Ok(Parsed::Pictures(vec![bytes]));
+            Ok(Parsed::Pictures(vec![bytes]))
         }
-        [b'P', b'K', 3, 4, ..] => docx(bytes)?,
+        [b'P', b'K', 3, 4, ..] => docx::parse(bytes),
         // Word keeps a document with a password in the container of its old format.
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err(unreadable("it is encrypted, or in Word's old .doc format"));
+            Err(unreadable("it is encrypted, or in Word's old .doc format"))
         }
-        [b'{', b'\\', b'r', b't', b'f', ..] => return Err(unreadable("viva does not read RTF")),
-        _ => plain(&bytes)?,
-    };
-    Ok(Parsed::Text(text, Vec::new()))
-}
-
-fn docx(bytes: Vec<u8>) -> Result<String> {
-    limits::set_max_package_bytes(MOST_UNPACKED_BYTES);
-    limits::set_max_part_bytes(MOST_UNPACKED_BYTES);
-    let document = Document::from_reader(Cursor::new(bytes), DocumentFormat::Docx)
-        .context(Kind::Input, "cannot read it as DOCX")
-        .map_err(|error| error.with_hint(PASTE_INSTEAD))?;
-    // A tab sets a date apart from its title, and HTML would make it a space.
-    html::render(&document.to_html().replace('\t', " | "))
+        [b'{', b'\\', b'r', b't', b'f', ..] => Err(unreadable("viva does not read RTF")),
+        _ => Ok(Parsed::Text(plain(&bytes)?, Vec::new())),
+    }
 }
 
 fn plain(bytes: &[u8]) -> Result<String> {
-    // Detecting an encoding is slow, so junk is turned away by its beginning.
-    let start = text::decode(&bytes[..bytes.len().min(4_096)]);
-    let junk = start.chars().filter(|c| c.is_control() && !c.is_whitespace()).count();
-    if junk * 20 > start.chars().count() {
+    let text = text::decode(bytes);
+    let start = || text.chars().take(4_096);
+    if start().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > start().count() {
         return Err(unreadable("it is damaged, or no kind of document that viva reads"));
     }
-    // Only markup can be much longer than its text. No character takes more than four bytes.
-    if bytes.len() > MOST_CHARS * 4 && !start.contains(['<', '{']) {
-        return Err(too_long());
-    }
-    tidy::unpack(&text::decode(bytes))
+    unpack(&text)
 }
 
-pub(super) fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::input(cause).with_hint(PASTE_INSTEAD)
+/// The tidy lines of a text, pasted or extracted. Reading them again changes nothing.
+pub(super) fn lines(text: &str) -> Result<Vec<String>> {
+    tidy::lines(unpack(text)?)
 }
 
-pub(super) fn too_long() -> Error {
-    Error::input(format!("longer than {MOST_PAGES} pages ({MOST_CHARS} characters)"))
+/// A whole HTML page or JSON Resume as text. Any other text stays as it is.
+fn unpack(text: &str) -> Result<String> {
+    let text = match json_resume::within(text) {
+        Some(json) => json_resume::text(json)?,
+        None if html::is_page(text) => html::page(text)?,
+        None => text.to_owned(),
+    };
+    if text.chars().nth(MOST_CHARS).is_some() { Err(too_long()) } else { Ok(text) }
 }
 
 /// Runs a parser so that its panic or endless loop is an error, and prints nothing.

@@ -3,6 +3,10 @@
 use serde_json::Value;
 
 use crate::error::{Context, Error, Kind, Result};
+use crate::text::Pattern;
+
+/// Also as copied from a chat or an editor, in a code fence or under comment lines.
+static OPENING: Pattern = Pattern::new(r#"\A\s*(?:(?:```|//|#).*\n\s*)*(\{)\s*["}]"#);
 
 /// The key of each list, its heading, and the fields that head one of its items.
 const SECTIONS: [(&str, &str, &[&str]); 7] = [
@@ -14,6 +18,11 @@ const SECTIONS: [(&str, &str, &[&str]); 7] = [
     ("awards", "Awards", &["title", "awarder"]),
     ("publications", "Publications", &["name", "publisher"]),
 ];
+
+/// The JSON, if that is what a text is.
+pub fn within(text: &str) -> Option<&str> {
+    Some(text[OPENING.captures(text)?.get(1)?.start()..].trim_end().trim_end_matches('`'))
+}
 
 pub fn text(json: &str) -> Result<String> {
     let resume: Value = serde_json::from_str(json).context(Kind::Input, "its JSON is damaged")?;

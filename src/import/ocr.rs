@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::process::{Command, Stdio};
 
-use super::extract::unreadable;
+use super::limits::unreadable;
 use crate::error::{Context, Error, Kind, Result};
 
 pub const WARNING: &str = "This was read from a picture. Check its names and figures.";

@@ -4,10 +4,14 @@ mod columns;
 mod paragraphs;
 
 use pdf_oxide::PdfDocument;
+use pdf_oxide::decoders::{FlateDecoder, StreamDecoder};
 use pdf_oxide::layout::TextSpan;
+use pdf_oxide::object::{Object, ObjectRef};
 
-use super::extract::{Parsed, unreadable};
-use super::{MOST_PAGES, MOST_UNPACKED_BYTES};
+use super::extract::Parsed;
+use super::limits::{
+    MOST_CHARS, MOST_PAGES, MOST_UNPACKED_BYTES, too_large_unpacked, too_long, unreadable,
+};
 use crate::error::{Error, Result};
 use crate::text::Pattern;
 
@@ -45,16 +49,15 @@ pub fn parse(bytes: Vec<u8>) -> Result<Parsed> {
     if pages > MOST_PAGES {
         return Err(Error::input(format!("it has {pages} pages, and the limit is {MOST_PAGES}")));
     }
-    let (mut all, mut warnings, mut unpacked) = (Vec::new(), Vec::new(), 0);
+    // Pictures are unpacked only if there is no text.
+    check_unpacked_size(&document, |subtype| subtype != Some("Image"))?;
+    let (mut all, mut warnings, mut chars) = (Vec::new(), Vec::new(), 0);
     for page in 0..pages {
-        unpacked += document.get_page_content_data(page).map_or(0, |content| content.len() as u64);
-        if unpacked > MOST_UNPACKED_BYTES {
-            return Err(Error::input(format!(
-                "it unpacks to more than {} MB",
-                MOST_UNPACKED_BYTES / 1_000_000
-            )));
-        }
         let spans = document.extract_spans(page).map_err(damaged)?;
+        chars += spans.iter().map(|span| span.text.chars().count()).sum::<usize>();
+        if chars > MOST_CHARS {
+            return Err(too_long());
+        }
         let mut rows = rows(spans.into_iter().filter_map(|span| piece(span, page)).collect());
         rows.pop_if(|last| PAGE_NUMBER.is_match(&paragraphs::text(last)));
         if rows.is_empty() {
@@ -65,6 +68,7 @@ pub fn parse(bytes: Vec<u8>) -> Result<Parsed> {
     if !all.is_empty() {
         return Ok(Parsed::Text(paragraphs::write(&columns::in_reading_order(all)), warnings));
     }
+    check_unpacked_size(&document, |subtype| subtype == Some("Image"))?;
     let mut scans = Vec::new();
     for page in 0..pages {
         for image in document.extract_images(page).map_err(damaged)? {
@@ -78,6 +82,30 @@ pub fn parse(bytes: Vec<u8>) -> Result<Parsed> {
     } else {
         Ok(Parsed::Pictures(scans))
     }
+}
+
+/// Unpacks the streams of some subtypes, and stops at the limit. The library's own is far higher.
+fn check_unpacked_size(document: &PdfDocument, counts: fn(Option<&str>) -> bool) -> Result<()> {
+    let mut left = MOST_UNPACKED_BYTES;
+    for id in document.all_object_ids() {
+        let object = document.load_object(ObjectRef::new(id, 0));
+        let Ok(Object::Stream { dict, data }) = object else { continue };
+        let name = |key| {
+            let value: &Object = dict.get(key)?;
+            value.as_array().map_or(Some(value), |list| list.first())?.as_name()
+        };
+        if name("Filter") == Some("FlateDecode") && counts(name("Subtype")) {
+            match FlateDecoder::with_limit(left).decode(&data) {
+                Ok(unpacked) => left = left.saturating_sub(unpacked.len() as u64),
+                Err(error) if error.to_string().contains("limit") => {
+                    return Err(too_large_unpacked());
+                }
+                // Whether the damage matters shows when a page is read.
+                Err(_) => {}
+            }
+        }
+    }
+    Ok(())
 }
 
 fn piece(span: TextSpan, page: usize) -> Option<Piece> {

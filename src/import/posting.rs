@@ -4,7 +4,7 @@ mod facts;
 mod requirements;
 mod zones;
 
-use super::{Read, Vocabulary, tidy};
+use super::{Read, Vocabulary, extract};
 use crate::domain::documents::{Need, Posting};
 use crate::error::Result;
 use crate::text::{self, Pattern};
@@ -24,7 +24,7 @@ static INSTRUCTION: Pattern = Pattern::new(
 );
 
 pub fn posting(text: &str, vocabulary: &Vocabulary) -> Result<Read<Posting>> {
-    let lines = tidy::lines(text)?;
+    let lines = extract::lines(text)?;
     let mut warnings = Vec::new();
     let mut heeded = lines.clone();
     for (at, line) in lines.iter().enumerate() {

@@ -5,12 +5,11 @@ mod header;
 mod sections;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
 
 pub(super) use header::POSITION;
 pub(super) use sections::section_kind;
 
-use super::{Read, Vocabulary, tidy};
+use super::{Read, Vocabulary, extract};
 use crate::domain::documents::{Claim, Claimed, EntryKind, Mention, Resume, unmarked};
 use crate::domain::{Level, Scope};
 use crate::error::Result;
@@ -22,7 +21,7 @@ static PROFILE: Pattern = Pattern::new(r"^(?:github|gitlab|linkedin|gitee)$");
 static NUMERIC_DATE: Pattern = Pattern::new(r"\b\d{1,2}[-./]\d{1,2}[-./]\d{4}\b");
 
 pub fn resume(text: &str, vocabulary: &Vocabulary) -> Result<Read<Resume>> {
-    let lines = tidy::lines(text)?;
+    let lines = extract::lines(text)?;
     let sections = sections::find(&lines);
     let entries = sections.iter().flat_map(|section| entries::find(&lines, section)).collect();
     let mut resume = Resume { lines, sections, entries, ..Resume::default() };
@@ -36,7 +35,7 @@ pub fn resume(text: &str, vocabulary: &Vocabulary) -> Result<Read<Resume>> {
             points.filter(|point| !point.negated && in_document.contains(point.id.technology()));
         terms.extend(points.map(|t| Term { id: Scope::from(&t.id), span: t.span, negated: false }));
         let mentions = terms.iter().filter_map(|term| {
-            let quote = quote(&resume.lines[line], term.span.clone())?;
+            let quote = Quote::at(&resume.lines[line], term.span.clone())?;
             Some(Mention { about: term.id.clone(), line, quote })
         });
         resume.mentions.extend(mentions);
@@ -48,7 +47,7 @@ pub fn resume(text: &str, vocabulary: &Vocabulary) -> Result<Read<Resume>> {
 /// Those that the line offers as the writer's: not denied, not an employer, not a link.
 fn technologies(resume: &Resume, line: usize, vocabulary: &Vocabulary) -> Vec<Term<Scope>> {
     let text = &resume.lines[line];
-    let entry = resume.entry_at(line).filter(|entry| !entry.bullets.contains(&line));
+    let entry = resume.entry_at(line).filter(|entry| entry.bullets.binary_search(&line).is_err());
     let employer = entry.and_then(|entry| entry.organisation.as_deref());
     let employer = employer.and_then(|name| text.find(name).map(|at| at..at + name.len()));
     let at_top = resume.sections.first().is_some_and(|first| line < first.lines.start);
@@ -85,8 +84,8 @@ fn claims(resume: &Resume, line: usize, terms: &[Term<Scope>]) -> Vec<Claim> {
         }
     }
     let entry = resume.entry_at(line);
-    let is_deed =
-        entry.is_some_and(|e| e.kind != EntryKind::Education && e.bullets.contains(&line));
+    let is_deed = entry
+        .is_some_and(|e| e.kind != EntryKind::Education && e.bullets.binary_search(&line).is_ok());
     if is_deed {
         let role = text::role(text, Voice::Resume).map(|(role, _)| Claimed::Role(role));
         claims.extend(role.map(|role| (text.len() - unmarked(text).len()..text.len(), role)));
@@ -95,12 +94,8 @@ fn claims(resume: &Resume, line: usize, terms: &[Term<Scope>]) -> Vec<Claim> {
         claims
             .extend(text::figures(text).into_iter().map(|f| (f.span.clone(), Claimed::Figure(f))));
     }
-    let quoted = |(span, claimed)| Some(Claim { line, quote: quote(text, span)?, claimed });
+    let quoted = |(span, claimed)| Some(Claim { line, quote: Quote::at(text, span)?, claimed });
     claims.into_iter().filter_map(quoted).collect()
-}
-
-fn quote(line: &str, span: Range<usize>) -> Option<Quote> {
-    Quote::verify(line, &line[span]).ok()
 }
 
 fn warnings(resume: &Resume) -> Vec<String> {

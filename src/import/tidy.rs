@@ -2,15 +2,13 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::extract::{too_long, unreadable};
-use super::{MOST_CHARS, html, json_resume};
+use super::html;
+use super::limits::unreadable;
 use crate::domain::FRAGMENT_CHARS;
+use crate::domain::documents::{heading_level, is_bullet};
 use crate::error::Result;
 use crate::text::{self, ADDRESS, Pattern, is_unspaced};
 
-/// Also as copied from a chat or an editor, in a code fence or under comment lines.
-static JSON: Pattern =
-    Pattern::new(r#"(?s)\A\s*(?:(?:```|//|#)[^\n]*\s*)*(\{\s*["}].*?)(?:```\s*)?\z"#);
 static COLOUR_CODE: Pattern = Pattern::new(r"\x1b\[[\d;]*m");
 static COMMENT: Pattern = Pattern::new(r"(?s)<!--.*?-->|<style[\s>].*?</style>");
 static FRONT_MATTER: Pattern = Pattern::new(r"(?s)\A\s*---\n(\w+:.*?)\n---\n");
@@ -21,7 +19,7 @@ static MARKUP: Pattern = Pattern::new(
     |[lr][sd]quo);",
 );
 static INLINE: Pattern = Pattern::new(
-    r"!\[[^\]]*\]\([^)]*\)|\[([^\]]*)\]\([^)]*\)|\*\*|`|(^|[\s(|])(?:\*([^\s*][^*]*)\*
+    r"!\[[^\[\]]*\]\([^)\[]*\)|\[([^\[\]]*)\]\([^)\[]*\)|\*\*|`|(^|[\s(|])(?:\*([^\s*][^*]*)\*
     |__?([^\s_][^_]*)__?\b)|\\([-+.#()|&$<~])",
 );
 static RULE: Pattern = Pattern::new(r"^[-=_*~─━═—|:+ ]*$");
@@ -37,23 +35,8 @@ static UNFINISHED: Pattern = Pattern::new(
 );
 static LABELLED: Pattern = Pattern::new(r"^[^:： ]{1,14}[:：]");
 
-/// A whole HTML page or JSON Resume as text. Any other text stays as it is.
-pub fn unpack(text: &str) -> Result<String> {
-    if let Some(found) = JSON.captures(text) {
-        json_resume::text(&found[1])
-    } else if html::is_page(text) {
-        html::page(text)
-    } else {
-        Ok(text.to_owned())
-    }
-}
-
-/// The lines of a text, pasted or extracted. Tidying them again changes nothing.
-pub fn lines(text: &str) -> Result<Vec<String>> {
-    let mut text = unpack(text)?;
-    if text.chars().count() > MOST_CHARS {
-        return Err(too_long());
-    }
+/// Tidying them again changes nothing.
+pub fn lines(mut text: String) -> Result<Vec<String>> {
     // Taking off one layer of marks can bare another, as in "**1. Redis**".
     for _ in 0..8 {
         let tidied = tidy(&text)?;
@@ -139,16 +122,6 @@ fn marks(line: &str) -> String {
     let rest = INLINE.replace_all(&rest, "$1$2$3$4$5");
     let rest = COLUMN_GAP.replace_all(rest.trim_matches(['|', ' ']), " | ").replace("  ", " ");
     if rest.is_empty() { rest } else { mark + &rest }
-}
-
-pub fn is_bullet(line: &str) -> bool {
-    line.trim_start().starts_with("- ")
-}
-
-/// From 1 to 6, for a heading.
-pub fn heading_level(line: &str) -> Option<usize> {
-    let rest = line.trim_start_matches('#');
-    (rest.starts_with(' ') && rest.len() < line.len()).then_some(line.len() - rest.len())
 }
 
 /// Whether a line is the rest of a paragraph that was wrapped by hand.

@@ -71,12 +71,7 @@ impl<'a> Vocabulary<'a> {
 
     /// The point that a question is most likely about. `subjects` are the technologies in play.
     pub fn suggest(&self, question: &str, subjects: &BTreeSet<Scope>) -> Option<PointId> {
-        let stems = |text: &str| -> Vec<String> {
-            let words = text::words(text)
-                .into_iter()
-                .filter(|word| !["and", "vs", "the", "of"].contains(&&**word));
-            words.map(|word| word.trim_end_matches('s').chars().take(5).collect()).collect()
-        };
+        let stems = |text: &str| text::stems(text, 5, |word| !text::is_in("and vs the of", word));
         let asked = stems(question);
         let candidates = self.catalog.points().filter(|p| subjects.contains(p.id.technology()));
         let scored = candidates.filter_map(|point| {

@@ -11,7 +11,7 @@ use crate::content::{Examples, Ladder, Point, Rung};
 use crate::domain::provider::Task;
 use crate::domain::{Criterion, Level};
 use crate::error::Result;
-use crate::text::{self, Quote};
+use crate::text::{self, Quote, all_written};
 
 pub const PROMPT: Prompt = Prompt {
     task: Task::Draft,
@@ -93,8 +93,4 @@ impl DraftRung {
         let rung = Rung { level, ask, answer, mistakes, examples: Examples::default(), criteria };
         rung_problems(&rung).into_iter().next().map_or(Ok(rung), Err)
     }
-}
-
-fn all_written(texts: &[String]) -> bool {
-    !texts.is_empty() && !texts.iter().any(String::is_empty)
 }

@@ -7,12 +7,20 @@ use jiff::{Timestamp, ZonedDateTime, civil};
 use serde::de::DeserializeOwned;
 
 use crate::domain::{Edition, SourceRef};
-use crate::error::{Error, Result};
-use crate::text;
+use crate::error::{Context, Error, Kind, Result};
+use crate::text::{self, Pattern};
 
 /// The largest file of either kind.
 pub const MEGABYTES: u64 = 500;
 const REF_CHARS: usize = 200;
+
+/// Editors and `jq` wrap the values in an array, and chats in a code fence.
+static BETWEEN_VALUES: Pattern = Pattern::new(r"^(?:[\s,\[\]\x{feff}]|(?:```|//).*)*");
+
+/// Whether a text that begins so is meant as JSON.
+pub fn is_json(start: &str) -> bool {
+    next_value(start).chars().next().is_none_or(|first| first == '{')
+}
 
 /// What `viva export` wrote. Points that are not in the catalog are kept.
 pub fn read_log(file: &str, text: &str, now: Timestamp) -> Result<Vec<Edition>> {
@@ -24,34 +32,38 @@ pub fn read_log(file: &str, text: &str, now: Timestamp) -> Result<Vec<Edition>> 
     })
 }
 
-/// Editors and `jq` spread a value over lines or wrap the values in an array, so that is read too.
+/// A value may be spread over lines.
 fn each_value<T: DeserializeOwned, U>(
     file: &str,
     text: &str,
     mut convert: impl FnMut(T) -> Result<U>,
 ) -> Result<Vec<U>> {
-    let text = text.trim_end();
-    let array = text.trim_start().strip_prefix('[').and_then(|inner| inner.strip_suffix(']'));
-    let (mut rest, end) = array.map_or((text, text.len()), |inner| (inner, text.len() - 1));
-    let mut values = Vec::new();
+    let (mut rest, mut values) = (text, Vec::new());
     loop {
-        rest = rest.trim_start_matches(|c: char| c.is_whitespace() || c == ',' || c == '\u{feff}');
+        rest = next_value(rest);
         let mut stream = serde_json::Deserializer::from_str(rest).into_iter();
         let Some(value) = stream.next() else { return Ok(values) };
-        let line = || format!("{file}: line {}", text::line_at(text, end - rest.len()));
-        values.push(value.map_err(cause).and_then(&mut convert).map_err(|error| error.at(line()))?);
+        let line = || format!("{file}: line {}", text::line_at(text, text.len() - rest.len()));
+        let value = value.map_err(|error| cause(&error, rest)).and_then(&mut convert);
+        values.push(value.map_err(|error| error.at(line()))?);
         rest = &rest[stream.byte_offset()..];
     }
 }
 
+fn next_value(text: &str) -> &str {
+    &text[BETWEEN_VALUES.find(text).map_or(0, |gap| gap.end())..]
+}
+
 /// serde_json counts lines from the start of the value, which would contradict ours.
-fn cause(error: serde_json::Error) -> Error {
+fn cause(error: &serde_json::Error, value: &str) -> Error {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    Error::input(if error.is_data() {
-        cause.to_owned()
-    } else {
-        format!("not valid JSON: {cause}")
+    let line = value.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    // A line may hold whole answers, with curly quotes that do no harm.
+    let around = |by: isize| line.ceil_char_boundary(error.column().saturating_add_signed(by));
+    Error::input(match error.is_data() {
+        true => text::value_fault(cause, None),
+        false => text::syntax_fault("JSON", cause, &line[around(-4)..around(3)]),
     })
 }
 
@@ -67,11 +79,17 @@ pub fn check_ref(name: &str) -> Result<SourceRef> {
 /// A time with no offset is local, and a date alone is the start of that local day.
 pub fn past_time(typed: &str, now: &ZonedDateTime) -> Result<Timestamp> {
     let typed = typed.trim();
-    let local = || now.time_zone().to_timestamp(typed.parse::<civil::DateTime>()?);
-    let at = typed.parse().or_else(|_| local()).map_err(|_| {
-        Error::input(format!("`{typed}` is no date"))
-            .with_hint("Write it as 2026-03-10 or 2026-03-10T10:00:00Z.")
-    })?;
+    let local = || {
+        // jiff reads ISO 8601. Other spellings of the day may have a time after them too.
+        let timed = typed.rsplit_once(' ').filter(|(_, time)| time.contains(':'));
+        let timed = timed.and_then(|(day, time)| Some((day, time.parse().ok()?)));
+        let (day, time) = timed.unwrap_or((typed, civil::Time::MIN));
+        let local = typed.parse().or_else(|_| text::day(day).map(|day| day.to_datetime(time)))?;
+        now.time_zone().to_timestamp(local).context(Kind::Input, format!("`{typed}` is no date"))
+    };
+    let at = typed.parse().or_else(|_| local());
+    let at =
+        at.map_err(|error| error.with_hint("Write it as 2026-03-10 or 2026-03-10T10:00:00Z."))?;
     check_time(at, now.timestamp())
 }
 

@@ -5,15 +5,10 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::{Planner, measurements};
-use crate::domain::documents::{Claimed, Entry, Resume};
+use crate::domain::documents::{Claimed, Entry, Resume, lists_facts};
 use crate::domain::{Angle, EntryRef, Filed, QuotedLine, Transcript, Turn};
 use crate::infer::{Finding, FindingKind, ResumeLine};
-use crate::text::{Facet, Pattern};
-
-/// Such a line lists skills and tells of nothing.
-static TOOL_LIST: Pattern = Pattern::new(
-    r"^(?:(?:\w+ )?(?:stack|technologies|tools|environment|skills|keywords)(?: used)?|\p{Han}{0,2}(?:技术栈?|环境))\s*[:：]",
-);
+use crate::text::Facet;
 
 /// The latest deep-dive on each line, by its text. A reworded line is a new claim.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -100,7 +95,7 @@ impl Planner<'_> {
                 .copied()
                 .chain(entry.bullets.is_empty().then_some(entry.lines.start));
             let mut own: Vec<_> = (told.filter_map(|line| lines.get(line)))
-                .filter(|line| !TOOL_LIST.is_match(line.text))
+                .filter(|line| !lists_facts(line.text))
                 .map(|line| self.work_line(resume, entry, line, defences, &findings))
                 .collect();
             own.sort_by(|a, b| b.risk.total_cmp(&a.risk));

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::is_unspaced;
+use super::words::in_word;
 
 /// Words that were found in a source, spelled as the source spells them.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +32,12 @@ impl Quote {
             Some(span) => Ok(Self { start: span.start, text: source[span].to_owned() }),
             None => Err(within.fault_of(&claimed.text)),
         }
+    }
+
+    /// Words whose place is already known, so that a long source is not searched for each.
+    pub fn at(source: &str, span: Range<usize>) -> Option<Self> {
+        let text = source.get(span.clone()).filter(|text| text.contains(char::is_alphanumeric))?;
+        Some(Self { start: span.start, text: text.to_owned() })
     }
 
     pub fn text(&self) -> &str {
@@ -118,10 +124,6 @@ impl Comparable {
             QuoteFault::Missing
         }
     }
-}
-
-fn in_word(c: char) -> bool {
-    c.is_alphanumeric() && !is_unspaced(c)
 }
 
 #[cfg(test)]

@@ -89,6 +89,7 @@ pub fn telling(answer: &str) -> Telling {
 
 struct Sentence<'a> {
     text: &'a str,
+    start: usize,
     figures: Vec<Figure>,
     /// How many words it has that could not be said of any project.
     substance: usize,
@@ -103,11 +104,12 @@ impl<'a> Sentence<'a> {
             for figure in &mut figures {
                 figure.span = from + figure.span.start..from + figure.span.end;
             }
+            let start = from;
             from += text.len();
             let specific = words(&cues::GENERIC.replace_all(text, " "));
             // A Chinese word is about two characters.
             let halves = specific.iter().map(|word| if word.is_ascii() { 2 } else { 1 });
-            Self { text, substance: halves.sum::<usize>() / 2 + figures.len(), figures }
+            Self { text, start, substance: halves.sum::<usize>() / 2 + figures.len(), figures }
         };
         sentences(answer).into_iter().map(read).collect()
     }
@@ -117,7 +119,7 @@ impl<'a> Sentence<'a> {
     }
 
     fn quote(&self, answer: &str) -> Option<Quote> {
-        Quote::verify(answer, self.text).ok()
+        Quote::at(answer, self.start..self.start + self.text.len())
     }
 }
 

@@ -5,9 +5,8 @@ mod context;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-
-use super::{ADDRESS, is_unspaced};
+use super::ADDRESS;
+use super::words::{fold, in_word};
 
 /// Names to look for, each standing for an id. Building it costs one hash insertion a name.
 #[derive(Clone, Debug)]
@@ -117,7 +116,6 @@ struct Token {
 }
 
 fn tokens(text: &str) -> Vec<Token> {
-    let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     let (mut tokens, mut start) = (Vec::new(), 0);
     while let Some(first) = text[start..].chars().next() {
         let mut end = start + first.len_utf8();
@@ -134,8 +132,7 @@ fn tokens(text: &str) -> Vec<Token> {
             start = end;
             continue;
         }
-        let letters = text[start..end].nfkc().flat_map(char::to_lowercase).collect();
-        tokens.push(Token { span: start..end, letters });
+        tokens.push(Token { span: start..end, letters: fold(&text[start..end]) });
         start = end;
     }
     tokens

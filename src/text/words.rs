@@ -10,10 +10,30 @@ pub fn words(text: &str) -> Vec<String> {
     fold(text).unicode_words().map(str::to_owned).collect()
 }
 
+/// The first letters of each word that `keep` accepts, without a plural's s.
+pub fn stems(text: &str, letters: usize, keep: impl Fn(&str) -> bool) -> Vec<String> {
+    let kept = words(text).into_iter().filter(|word| keep(word));
+    kept.map(|word| word.trim_end_matches('s').chars().take(letters).collect()).collect()
+}
+
+/// `list` is words with spaces between them.
+pub fn is_in(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+}
+
+/// Only the letters and digits, in lower case: "Tech Corp." is "techcorp".
+pub fn squeezed(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// With one space for each run of white space, and none at the ends.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 /// Whether a word of the text begins with one of the key terms.
 pub fn has_term(text: &str, terms: &[String]) -> bool {
     let text = fold(text);
-    let in_word = |c: char| c.is_alphanumeric() && !is_unspaced(c);
     terms.iter().map(|term| fold(term.trim())).any(|term| {
         text.match_indices(&term)
             .any(|(at, _)| !(term.starts_with(in_word) && text[..at].ends_with(in_word)))
@@ -33,9 +53,21 @@ pub fn recites(answer: &str, original: &str) -> bool {
 
 /// The candidate that a mistyped name most likely meant.
 pub fn nearest<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    // The cost grows with the product of the lengths, and no name is this long.
+    let typed = super::pattern::head(typed);
     let likeness = |candidate: &str| strsim::normalized_damerau_levenshtein(typed, candidate);
     let scored = candidates.into_iter().map(|candidate| (likeness(candidate), candidate));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
+}
+
+/// The end of a message about an unknown name, or nothing if there is no candidate.
+pub fn suggestion<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(typed, candidates).map(|name| format!("; the nearest is `{name}`")).unwrap_or_default()
+}
+
+/// Whether there is a text, and none is blank.
+pub fn all_written(texts: &[String]) -> bool {
+    !texts.is_empty() && texts.iter().all(|text| !text.trim().is_empty())
 }
 
 /// "1 answer", "2 answers".
@@ -48,7 +80,12 @@ pub fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{2e80}'..='\u{9fff}' | '\u{f900}'..='\u{faff}' | '\u{20000}'..='\u{323af}')
 }
 
-fn fold(text: &str) -> String {
+/// Whether a character is part of a word that spaces set apart.
+pub(super) fn in_word(c: char) -> bool {
+    c.is_alphanumeric() && !is_unspaced(c)
+}
+
+pub(super) fn fold(text: &str) -> String {
     text.nfkc().flat_map(char::to_lowercase).collect()
 }
 

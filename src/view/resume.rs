@@ -4,7 +4,7 @@ use super::documents::{ExperienceView, ExperiencesView};
 use super::evidence::{FindingView, title};
 use super::panes::{OutlineLine, outline, skill_standing};
 use super::story::angle_name;
-use crate::domain::documents::{Claimed, Resume};
+use crate::domain::documents::{Claimed, Resume, heading_level};
 use crate::domain::{Angle, Filed, Scope, SourceRef};
 use crate::infer::ResumeLine;
 use crate::plan::{Defences, Planner, WorkLine};
@@ -75,7 +75,7 @@ fn lines(resume: &Filed<Resume>, defences: &Defences, planner: &Planner) -> Vec<
         let mut experiences = conclusions.experiences().iter();
         LineView {
             text: line.text.to_owned(),
-            is_heading: resume.document.lines[line.line].starts_with('#'),
+            is_heading: heading_level(&resume.document.lines[line.line]).is_some(),
             standing: match (work, &skills[..]) {
                 (Some(work), _) => work_standing(work),
                 (None, []) => String::new(),

@@ -61,7 +61,20 @@ fn a_malformed_file_is_named_with_its_line_and_cause() {
             "\n\ntechnologies = ['redsi']".into(),
             "config.toml:3: `redsi` is no known technology, topic or point; the nearest is `redis`",
         ),
-        ("sessions/mine.toml", "name = 'Mine'\nquestions = 0".into(), "mine.toml:2: "),
+        (
+            "sessions/mine.toml",
+            "name = 'Mine'\nquestions = 0".into(),
+            "mine.toml:2: `questions` needs a whole number from 1",
+        ),
+        (
+            "config.toml",
+            "minutes = '30'".into(),
+            "`minutes` needs a positive whole number, not text in quotes",
+        ),
+        ("config.toml", "technologies = 'go'".into(), "`technologies` needs a list in [ ]"),
+        ("config.toml", "stage\u{a0}= 'mid'".into(), "the line has a no-break"),
+        ("config.toml", "stage = “mid”".into(), "the line has a curly quote"),
+        ("config.toml", "```toml\nstage = 'mid'\n```".into(), "the line has a code fence"),
     ];
     for (file, text, expected) in table {
         let home = Home::with_ladder();
@@ -81,9 +94,10 @@ fn own_files_add_to_the_built_in_ones_however_they_were_saved() {
     );
     home.write(
         "catalog/redis.toml",
-        "id = 'redis'\nname = 'Redis'\n[[points]]\nid = 'redis.ours'\nname = 'Ours'",
+        "id = 'redis'\nname = 'Redis'\n[[points]]\nid = 'Redis.Ours'\nname = 'Ours'",
     );
     home.write("config.toml", "stage = ' Senior'");
+    home.write("sessions/mine.toml", "name = 'Mine'\nquestions = 1\nmix = 'Drill'");
 
     let list = home.json(&["catalog", "list"]);
     let points = list["technologies"]

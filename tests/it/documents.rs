@@ -2,9 +2,11 @@
 
 mod debriefs;
 mod files;
+mod layouts;
 mod postings;
 mod properties;
 mod resumes;
+mod samples;
 mod wording;
 
 use std::sync::LazyLock;

@@ -7,4 +7,5 @@ mod failures;
 mod grading;
 mod mock;
 mod program;
+mod properties;
 mod writing;

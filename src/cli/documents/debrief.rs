@@ -17,6 +17,8 @@ use crate::error::{Error, Result};
 use crate::text::count;
 use crate::view::documents::DebriefView;
 
+const SPELL_OUT: &str = "write `Point: ID` and `Result: passed` or `failed` under its question";
+
 #[derive(Args)]
 pub struct Options {
     /// For notes: accept viva's guess of each point, and leave out turns with no point or result
@@ -48,7 +50,11 @@ pub fn add(source: &Source, options: &Options, common: &Common) -> Result<()> {
         debrief.setting = Setting::Mock;
     }
     if options.preview {
-        return common.print(&debrief, plain::debrief);
+        common.print(&debrief, plain::debrief)?;
+        if !debrief.turns.iter().all(|turn| debrief.counts(turn)) {
+            output::note(&format!("For a turn to count, {SPELL_OUT}."));
+        }
+        return Ok(());
     } else if !debrief.speakers_told_apart {
         return common.print(&Stored::default(), evidence::stored);
     }
@@ -76,9 +82,8 @@ fn refuse_unconfirmed(debrief: &DebriefView) -> Result<()> {
         open => {
             output::note(&plain::debrief(debrief));
             let problem = format!("{} to confirm, and no terminal to ask in", count(open, "turn"));
-            Err(Error::input(problem).with_hint(
-                "Add --yes to accept the above, or write `Point: ID` and `Result: passed` under each question.",
-            ))
+            Err(Error::input(problem)
+                .with_hint(format!("Add --yes to accept the above, or {SPELL_OUT}.")))
         }
     }
 }

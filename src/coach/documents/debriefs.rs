@@ -1,28 +1,22 @@
 //! Turns the user's notes of an interview into evidence, once they have confirmed each turn.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::{Naming, corrections};
+use super::{Naming, corrections, turns};
 use crate::coach::Coach;
-use crate::coach::evidence::{Stored, file_name};
+use crate::coach::evidence::Stored;
+use crate::content::Catalog;
 use crate::domain::documents::{Debrief, TurnResult};
 use crate::domain::{
-    ANSWER_CHARS, Imported, ImportedLayer, ImportedQuestion, ImportedStory, Level, QUESTION_LAYERS,
+    ANSWER_CHARS, Imported, ImportedLayer, ImportedQuestion, ImportedStory, QUESTION_LAYERS,
     Setting, SourceRef,
 };
 use crate::error::{Error, Result};
 use crate::import::{self, Vocabulary};
-use crate::infer::{Conclusions, Experience};
+use crate::infer::Conclusions;
 use crate::observe::jsonl;
-use crate::text::{self, Pattern};
+use crate::text;
 use crate::view::documents::{DebriefView, Subject, TurnDraft};
-
-static JSON: Pattern = Pattern::new(r"^[\s\x{feff}]*(?:\{|\[\s*[{\]]|$)");
-static OWN_WORK: Pattern = Pattern::new(r"\b(?:your|did you|you (?:did|built|led|worked))\b|你");
-
-/// Most questions open with how and why.
-const USUAL_OPENING: Level = Level::clamped(2);
 
 pub enum Interviews {
     /// JSON Lines say all that is needed.
@@ -34,9 +28,13 @@ pub enum Interviews {
 impl Coach {
     /// JSON Lines, or a debrief in any kind of document. Nothing is stored.
     pub fn read_interviews(&self, path: &Path) -> Result<Interviews> {
-        let bytes = text::read_bytes(path, jsonl::MEGABYTES)?;
-        let name = file_name(path);
-        if JSON.is_match(&text::decode(&bytes[..bytes.len().min(1_024)])) {
+        let mut is_json = false;
+        let bytes = text::read_bytes_by_kind(path, |start| {
+            is_json = jsonl::is_json(&text::decode(start));
+            if is_json { jsonl::MEGABYTES } else { import::MOST_MEGABYTES }
+        })?;
+        let name = text::file_name(path);
+        if is_json {
             return Ok(Interviews::Lines { file: name, text: text::decode(&bytes) });
         }
         let read = import::text_of(bytes).and_then(|text| {
@@ -50,14 +48,21 @@ impl Coach {
     pub fn read_debrief(&self, text: &str) -> Result<DebriefView> {
         let read = import::debrief(text, &Vocabulary::new(&self.content.catalog))?;
         let (debrief, mut warnings) = (read.value, read.warnings);
-        let conclusions = &self.knowledge()?.conclusions;
+        let (conclusions, catalog) = (self.knowledge()?.conclusions, &self.content.catalog);
         let mut turns: Vec<TurnDraft> = Vec::new();
-        for position in 0..debrief.turns.len() {
-            turns.push(self.draft_turn(&debrief, position, turns.last(), conclusions));
+        for turn in &debrief.turns {
+            let written = turn.written_id.as_ref().and_then(|id| {
+                let warn = |error| warnings.push(format!("Line {}: {error}.", turn.line + 1));
+                find_subject(id, catalog, &conclusions).map_err(warn).ok()
+            });
+            turns.push(turns::draft(
+                turn,
+                written,
+                turns.last(),
+                catalog,
+                conclusions.experiences(),
+            ));
         }
-        // The reader takes the id of an experience for a misspelt point.
-        let ids = || conclusions.experiences().iter().map(|e| format!("`{}`", e.id));
-        warnings.retain(|warning| !ids().any(|id| warning.contains(&id)));
         let Debrief { company, date, speakers_told_apart, .. } = debrief;
         Ok(DebriefView {
             company,
@@ -71,13 +76,7 @@ impl Coach {
 
     /// A point or an experience, as the user typed it.
     pub fn debrief_subject(&self, typed: &str) -> Result<Subject> {
-        let conclusions = &self.knowledge()?.conclusions;
-        match (self.content.catalog.find_point(typed), corrections::find(conclusions, typed)) {
-            (Ok(point), _) => Ok(Subject::point(&point.id, &self.content.catalog)),
-            (_, Ok(experience)) => Ok(Subject::experience(experience)),
-            (_, Err(error)) if typed.trim().starts_with("exp-") => Err(error),
-            (Err(error), _) => Err(error),
-        }
+        find_subject(typed, &self.content.catalog, &self.knowledge()?.conclusions)
     }
 
     /// All that a turn can be about: the user's experiences, then every point.
@@ -104,77 +103,28 @@ impl Coach {
         let day = debrief.date.unwrap_or(now.date());
         let fallback = format!("{} {day}", debrief.company.as_deref().unwrap_or("interview"));
         let source = self.choose_ref(naming, &fallback, |old| {
-            let is_dated_so =
-                debrief.date.is_none_or(|day| now.time_zone().to_datetime(old[0].at).date() == day);
-            is_dated_so
-                && Imported::replay(old).is_some_and(|old| {
-                    old.company == interview.company && opening(&old) == opening(&interview)
-                })
+            let is_of_that_day = now.time_zone().to_datetime(old[0].at).date() == day;
+            Imported::replay(old).is_some_and(|old| {
+                // Many interviews open alike, and people reuse one file for their notes.
+                let is_revised = debrief.date.is_none()
+                    && questions(&old).all(|old| questions(&interview).any(|new| new == old));
+                (is_of_that_day || is_revised)
+                    && old.company == interview.company
+                    && questions(&old).next() == questions(&interview).next()
+            })
         })?;
         let stored = self.file(&source, dated.time(&now)?, interview.records())?;
         Ok((source, stored))
     }
-
-    fn draft_turn(
-        &self,
-        debrief: &Debrief,
-        position: usize,
-        previous: Option<&TurnDraft>,
-        conclusions: &Conclusions,
-    ) -> TurnDraft {
-        let (turn, catalog) = (&debrief.turns[position], &self.content.catalog);
-        let end = debrief.turns.get(position + 1).map_or(debrief.lines.len(), |next| next.line);
-        let own_lines = &debrief.lines[turn.line..end.max(turn.line)];
-        let is_written = |id: &str| {
-            own_lines.iter().any(|line| line.to_lowercase().ends_with(&format!(" {id}")))
-        };
-        let previous = previous.filter(|_| turn.follow_up);
-
-        let experiences = conclusions.experiences();
-        let point = turn.point.as_ref().map(|point| Subject::point(point, catalog));
-        let written =
-            experiences.iter().find(|e| is_written(e.id.as_str())).map(Subject::experience);
-        let written = written.or(point.clone().filter(|point| is_written(point.id())));
-        // A question with a result was about knowledge, and a story has none.
-        let story = turn.result.is_none().then(|| {
-            let continued = previous.and_then(|p| p.subject.clone()).filter(Subject::is_experience);
-            continued.or(asked_about(&turn.question, experiences).map(Subject::experience))
-        });
-        let inherited = previous.and_then(|previous| previous.subject.clone());
-        let subject = written.clone().or(story.flatten()).or(point).or(inherited);
-        let previous = previous.filter(|previous| previous.subject == subject);
-
-        let depth = subject.as_ref().and_then(|s| catalog.point(s.id())).map(|point| point.depth);
-        let usual = previous.map_or(USUAL_OPENING, |p| Level::clamped(p.level.get() + 1));
-        TurnDraft {
-            line: turn.line + 1,
-            follow_up: turn.follow_up,
-            question: turn.question.clone(),
-            answer: turn.answer.clone(),
-            is_guess: written.is_none() && previous.is_none_or(|previous| previous.is_guess),
-            subject,
-            level: turn.level.unwrap_or(depth.map_or(usual, |depth| usual.min(depth))),
-            result: turn.result,
-        }
-    }
 }
 
-/// The one experience whose title or organisation a question about the user's own work names.
-fn asked_about<'a>(question: &str, experiences: &'a [Experience]) -> Option<&'a Experience> {
-    let asked: BTreeSet<_> = text::words(question).into_iter().collect();
-    let score = |experience: &Experience| {
-        let names = experience
-            .entries
-            .iter()
-            .flat_map(|l| [Some(&l.name.title), l.name.organisation.as_ref()]);
-        let shares = names.flatten().map(|name| {
-            let words = text::words(name);
-            100 * words.iter().filter(|word| asked.contains(*word)).count() / words.len().max(1)
-        });
-        shares.max().unwrap_or(0)
-    };
-    let best = experiences.iter().max_by_key(|experience| score(experience));
-    best.filter(|best| score(best) == 100 || score(best) >= 50 && OWN_WORK.is_match(question))
+fn find_subject(typed: &str, catalog: &Catalog, conclusions: &Conclusions) -> Result<Subject> {
+    if typed.trim().starts_with("exp-") {
+        return corrections::find(conclusions, typed).map(Subject::experience);
+    }
+    catalog.find_point(typed).map(|point| Subject::point(&point.id, catalog)).or_else(|error| {
+        corrections::find(conclusions, typed).map(Subject::experience).or(Err(error))
+    })
 }
 
 fn imported(debrief: &DebriefView) -> Result<Imported> {
@@ -209,24 +159,21 @@ fn imported(debrief: &DebriefView) -> Result<Imported> {
             }
         }
     }
-    match (debrief.speakers_told_apart, opening(&interview)) {
+    let is_empty = questions(&interview).next().is_none();
+    match (debrief.speakers_told_apart, is_empty) {
         (false, _) => Err(Error::input("it does not say who is speaking, so nothing was added")
             .with_hint("Begin each question with `Q:` and each answer with `A:`.")),
-        (true, None) => {
+        (true, true) => {
             Err(Error::input("no question has both a point and a result, so nothing was added")
                 .with_hint(
                     "Under each question, write `Point: ID` and `Result: passed` or `failed`.",
                 ))
         }
-        (true, Some(_)) => Ok(interview),
+        (true, false) => Ok(interview),
     }
 }
 
-/// The first question's words.
-fn opening(interview: &Imported) -> Option<&str> {
-    let asked = interview.numbered().find_map(|(_, asked)| asked.layers.first());
-    asked
-        .map(|layer| &layer.question)
-        .or(interview.stories.first().map(|s| &s.question))
-        .map(String::as_str)
+fn questions(interview: &Imported) -> impl Iterator<Item = &String> {
+    let layers = interview.numbered().flat_map(|(_, asked)| &asked.layers);
+    layers.map(|layer| &layer.question).chain(interview.stories.iter().map(|story| &story.question))
 }

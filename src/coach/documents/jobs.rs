@@ -8,6 +8,7 @@ use crate::coach::Coach;
 use crate::domain::{ApplicationStep, Note, SourceRef, StepKind};
 use crate::error::{Error, Result};
 use crate::infer::{Conclusions, Demand, Job};
+use crate::text;
 use crate::view::documents::{JobsView, MatchView};
 
 impl Coach {
@@ -83,16 +84,8 @@ fn day(typed: &str, today: Date) -> Result<Date> {
         "tomorrow" => Some(1),
         other => other.strip_prefix('+').and_then(|days| days.parse::<i16>().ok()),
     };
-    let written = || {
-        let numbers: Vec<_> =
-            typed.split(['-', '/', '.', '年', '月', '日']).filter(|n| !n.is_empty()).collect();
-        let [year, month, day] = numbers[..] else { return None };
-        let year = year.parse().ok().filter(|year| *year >= 1900)?;
-        Date::new(year, month.parse().ok()?, day.parse().ok()?).ok()
-    };
     let counted = ahead.and_then(|days| today.checked_add(Span::new().try_days(days).ok()?).ok());
-    counted.or_else(written).ok_or_else(|| {
-        Error::input(format!("`{typed}` is no date"))
-            .with_hint("Write it as 2026-03-24, tomorrow, or +12 for twelve days from now.")
+    counted.map_or_else(|| text::day(&typed), Ok).map_err(|error| {
+        error.with_hint("Write it as 2026-03-24, tomorrow, or +12 for twelve days from now.")
     })
 }

@@ -34,7 +34,7 @@ impl Coach {
 
     pub fn import_log(&self, path: &Path) -> Result<Stored> {
         let (file, text) =
-            (file_name(path), text::decode(&text::read_bytes(path, jsonl::MEGABYTES)?));
+            (text::file_name(path), text::decode(&text::read_bytes(path, jsonl::MEGABYTES)?));
         let editions = jsonl::read_log(&file, &text, self.clock.now().timestamp())?;
         self.store()?.restore(editions)
     }
@@ -45,14 +45,8 @@ impl Coach {
             return Ok(source);
         }
         let headings = store.headings()?;
-        let nearest = text::nearest(typed, headings.iter().map(|h| h.place.source.as_str()));
-        let nearest = nearest.map(|name| format!("; the nearest is `{name}`")).unwrap_or_default();
+        let nearest = text::suggestion(typed, headings.iter().map(|h| h.place.source.as_str()));
         Err(Error::input(format!("there is no source `{source}`{nearest}"))
             .with_hint("`viva sources` lists what there is."))
     }
-}
-
-/// For messages.
-pub(in crate::coach) fn file_name(path: &Path) -> String {
-    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::text;
 
+const LETTERS: usize = 4;
 /// Words that say nothing of a subject, though generous key terms include some of them.
 const PLAIN_WORDS: &str = "about after also and are before but can could did does each first for \
     from had has have how into its just may mentioned not now one only out said say should than \
@@ -15,7 +16,7 @@ const PLAIN_WORDS: &str = "about after also and are before but can could did doe
 pub fn states(text: &str, claim: &str) -> bool {
     // Turning a claim into a question moves or drops only these.
     let wording = |text: &str| {
-        stems(text, |word| !["a", "an", "the", "is", "are", "do", "does"].contains(&word))
+        text::stems(text, LETTERS, |word| !text::is_in("a an the is are do does", word))
     };
     let (prose, claim) = (text.split("```").step_by(2).collect::<String>(), wording(claim));
     let has_claim = |sentence| wording(sentence).windows(claim.len()).any(|run| run == claim);
@@ -23,15 +24,9 @@ pub fn states(text: &str, claim: &str) -> bool {
 }
 
 pub fn subject_stems(text: &str) -> BTreeSet<String> {
-    stems(text, |word| word.len() > 2 && !is_plain(word)).into_iter().collect()
-}
-
-fn stems(text: &str, keep: impl Fn(&str) -> bool) -> Vec<String> {
-    let kept = text::words(text).into_iter().filter(|word| keep(word));
-    kept.map(|word| word.chars().take(4).collect()).collect()
+    text::stems(text, LETTERS, |word| word.len() > 2 && !is_plain(word)).into_iter().collect()
 }
 
 pub fn is_plain(word: &str) -> bool {
-    let word = word.trim_matches(|c: char| !c.is_alphanumeric());
-    PLAIN_WORDS.split(' ').any(|plain| plain.eq_ignore_ascii_case(word))
+    text::is_in(PLAIN_WORDS, word.trim_matches(|c: char| !c.is_alphanumeric()))
 }

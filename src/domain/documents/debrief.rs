@@ -24,6 +24,8 @@ pub struct DebriefTurn {
     pub follow_up: bool,
     pub question: String,
     pub answer: String,
+    /// What `Point:` says, in lower case: the id of a point or of an experience.
+    pub written_id: Option<String>,
     /// A suggestion for the user to confirm.
     pub point: Option<PointId>,
     /// Only where the text gives it.

@@ -92,18 +92,12 @@ impl Resume {
     }
 
     pub fn entry_at(&self, line: usize) -> Option<&Entry> {
-        self.entries.iter().find(|entry| entry.lines.contains(&line))
+        let next = self.entries.partition_point(|entry| entry.lines.end <= line);
+        self.entries.get(next).filter(|entry| entry.lines.contains(&line))
     }
 
     /// Its jobs, internships, projects and campus work.
     pub fn experiences(&self) -> impl Iterator<Item = &Entry> {
         self.entries.iter().filter(|entry| entry.kind != EntryKind::Education)
     }
-}
-
-/// A line of a document without its heading or bullet mark.
-pub fn unmarked(line: &str) -> &str {
-    let line = line.trim_start();
-    let heading = line.trim_start_matches('#').strip_prefix(' ');
-    heading.or_else(|| line.strip_prefix("- ")).unwrap_or(line)
 }

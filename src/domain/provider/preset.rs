@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use crate::text::squeezed;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Preset {
     pub name: &'static str,
@@ -84,8 +86,7 @@ impl FromStr for Preset {
 
     /// "LM Studio" and "llama-cpp" are found too.
     fn from_str(name: &str) -> Result<Self, String> {
-        let letters = |name: &str| name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-        let known = Self::ALL.into_iter().find(|preset| letters(preset.name) == letters(name));
+        let known = Self::ALL.into_iter().find(|preset| squeezed(preset.name) == squeezed(name));
         known
             .ok_or_else(|| format!("a provider is one of {}", Self::ALL.map(|p| p.name).join(", ")))
     }

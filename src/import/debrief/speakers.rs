@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::domain::documents::unmarked;
-use crate::import::tidy::{heading_level, is_bullet};
+use crate::domain::documents::{heading_level, is_bullet, unmarked};
 use crate::text::{self, Pattern};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,9 +18,14 @@ pub enum Part {
 }
 
 static LABELLED: Pattern = Pattern::new(
-    r"^(?:[\[(]?\d[\d:]+[\])]? )?(?:([^:：?？,，]{1,24}?)(?: ?[\[(]\d[\d:]+[\])])?[:：]
-    |([QA]\d{1,2})[.)、])\s*(.*)$",
+    r"^(?:[\[(]?\d[\d:]+[\])]? )?(?:([^:：?？,，]{1,24}?)(?: ?[\[(]\d[\d:]+[\])])?(?:[:：]| [-–—] )
+    |([QA]\d{1,2}|(?-i:[QA]))[.)、])\s*(.*)$",
 );
+/// Meeting tools put the speaker and the time on a line of their own.
+static TIMED_SPEAKER: Pattern =
+    Pattern::new(r"^([^:?,|]{1,24}?) (?:\| )?[\[(]?\d{1,2}(?::\d\d){1,2}[\])]?$");
+/// In subtitles, under the cue's number.
+static CUE: Pattern = Pattern::new(r"^[\d:.,]+ --> ");
 static LABELS: [(Part, Pattern); 8] = [
     (Part::Company, Pattern::new(r"^(?:company|公司)$")),
     (Part::Date, Pattern::new(r"^(?:date|日期|时间)$")),
@@ -59,6 +63,10 @@ pub fn parts(lines: &[String]) -> (Vec<(usize, Part, &str)>, bool) {
     let mut parts: Vec<(usize, Part, &str)> = Vec::new();
     let mut announced = None;
     for (at, line) in lines.iter().enumerate().filter(|(_, line)| !line.is_empty()) {
+        let is_cue = |line: &String| CUE.is_match(line);
+        if is_cue(line) || !line.contains(' ') && lines.get(at + 1).is_some_and(is_cue) {
+            continue;
+        }
         let said = unmarked(line);
         match labelled(line).and_then(|(label, said)| Some((part_of(label)?, said))) {
             Some((part, "")) => announced = Some(part),
@@ -100,6 +108,9 @@ fn is_item(line: &str) -> bool {
 }
 
 fn labelled(line: &str) -> Option<(&str, &str)> {
+    if let Some(speaker) = TIMED_SPEAKER.captures(line).and_then(|found| found.get(1)) {
+        return Some((speaker.as_str(), ""));
+    }
     let found = LABELLED.captures(unmarked(line))?;
     Some((found.get(1).or(found.get(2))?.as_str().trim(), found.get(3)?.as_str()))
 }
@@ -111,7 +122,12 @@ fn known(label: &str) -> Option<Part> {
 /// Of two people who take turns under their own names, the one who asks more is the interviewer.
 fn named_speakers(lines: &[String]) -> BTreeMap<&str, Part> {
     let mut speakers: BTreeMap<&str, (usize, usize)> = BTreeMap::new();
-    let said = lines.iter().filter_map(|line| labelled(line));
+    let said = lines.iter().enumerate().filter_map(|(at, line)| match labelled(line)? {
+        (label, "") => {
+            Some((label, lines[at + 1..].iter().find(|line| !line.is_empty())?.as_str()))
+        }
+        whole => Some(whole),
+    });
     for (label, said) in said.filter(|(label, _)| matches!(known(label), None | Some(Part::Answer)))
     {
         let (turns, questions) = speakers.entry(label).or_default();

@@ -59,7 +59,10 @@ fn are_columns(run: &[Row], x: f32) -> bool {
     let sides = sides(run, x);
     let [left, right] = &sides;
     let (fewer, more) = if left.len() < right.len() { (left, right) } else { (right, left) };
-    let is_alone = |row: &&Row| more.iter().all(|other| (other[0].y - row[0].y).abs() > 1.5);
+    let is_alone = |row: &&Row| {
+        let next = more.get(more.partition_point(|other| other[0].y < row[0].y - 1.5));
+        next.is_none_or(|other| other[0].y > row[0].y + 1.5)
+    };
     let alone = fewer.iter().filter(|row| !is_heading(row)).filter(is_alone).count();
     fewer.len() >= 3 && sides.iter().all(|side| side.iter().any(is_heading))
         || alone >= FEWEST_ROWS && alone * 3 > fewer.len() * 2

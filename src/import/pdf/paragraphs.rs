@@ -1,5 +1,7 @@
 //! Turns rows of placed text into headings, bullets and unwrapped paragraphs.
 
+use std::collections::HashMap;
+
 use super::{Piece, Row};
 use crate::domain::documents::SectionKind;
 use crate::import::resume::section_kind;
@@ -8,6 +10,8 @@ use crate::text::{self, Pattern, is_unspaced};
 
 static MARK: Pattern =
     Pattern::new(r"^(?:[•●○◦▪■◆►▸‣∙·\x{e000}-\x{f8ff}]|[-‑–*] |\d{1,2}[.)] |\d{1,2}、)[ |]*");
+
+type WordCounts = HashMap<String, usize>;
 
 struct Line {
     text: String,
@@ -32,11 +36,14 @@ pub fn write(blocks: &[Vec<Row>]) -> String {
             alike.partition(|l| section_kind(&l.text).is_some());
         unknown.len() * 2 <= known.len()
     });
-    let words: Vec<_> = all().flat_map(|line| text::words(&line.text)).collect();
+    let mut words = WordCounts::new();
+    for word in all().flat_map(|line| text::words(&line.text)) {
+        *words.entry(word).or_default() += 1;
+    }
     blocks.iter().map(|lines| block(lines, heading, &words)).collect::<Vec<_>>().join("\n\n")
 }
 
-fn block(lines: &[Line], heading: Option<&Line>, words: &[String]) -> String {
+fn block(lines: &[Line], heading: Option<&Line>, words: &WordCounts) -> String {
     let margin = lines.iter().map(|line| line.right).fold(0.0, f32::max);
     let mut written: Vec<String> = Vec::new();
     let (mut previous, mut flush, mut in_unmarked_list): (Option<&Line>, f32, bool) =
@@ -93,10 +100,10 @@ fn wraps(previous: &Line, line: &Line, margin: f32, in_unmarked_list: bool) -> b
 }
 
 /// A hyphen at the end of a line stays only if the word is made of two that stand alone.
-fn unwrap(paragraph: &mut String, line: &str, words: &[String]) {
+fn unwrap(paragraph: &mut String, line: &str, words: &WordCounts) {
     if let Some(stem) = paragraph.strip_suffix(['-', '‑', '‐']) {
         let start = stem.rsplit(' ').next().unwrap_or_default().to_lowercase();
-        let stands_alone = words.iter().filter(|word| **word == start).count() > 1;
+        let stands_alone = words.get(&start) > Some(&1);
         let keeps = start.is_empty()
             || (stands_alone && start.len() > 3)
             || !line.starts_with(char::is_lowercase);
@@ -148,7 +155,7 @@ pub fn text(row: &[Piece]) -> String {
         }
         text.push_str(&pair[1].text);
     }
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
+    text::one_line(&text)
 }
 
 fn is_apart(left: &Piece, right: &Piece) -> bool {

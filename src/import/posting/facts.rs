@@ -2,9 +2,8 @@
 
 use super::zones::Statement;
 use crate::domain::Stage;
-use crate::domain::documents::{Need, unmarked};
+use crate::domain::documents::{Need, is_bullet, unmarked};
 use crate::import::resume::POSITION;
-use crate::import::tidy::is_bullet;
 use crate::text::{self, Pattern};
 
 static TITLE_FIELD: Pattern =
@@ -19,6 +18,10 @@ static COMPANY_IN_TEXT: Pattern = Pattern::new(
     r"(?-i)^(?:About|ABOUT|At|Join) ([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){0,3})(?:$|[,:!]| as )
     |^([A-Z][\w&.-]*(?: [A-Z][\w&.-]*){0,3}) is (?:hiring|looking|seeking|building|a leading
     |on a mission)|^(\p{Han}{2,12}有限公司)",
+);
+/// As "Acme - London (hybrid)" or "Acme · Oslo · 2 weeks ago" under the title.
+static BYLINE: Pattern = Pattern::new(
+    r"^((?-i:[A-Z])[^·,|:()]{1,40}?) [-–—·|] (?-i:[A-Z]).+\b(?:ago|hybrid|remote|on-?site|(?-i:, [A-Z]{2}))\b",
 );
 static NO_COMPANY: Pattern = Pattern::new(r"^(?:the|us|you|our|this|me)\b");
 static BESIDE_TITLE: Pattern = Pattern::new(r" (?:at|@) ");
@@ -64,7 +67,9 @@ pub fn company(lines: &[String]) -> Option<String> {
         names.find(|name| !NO_COMPANY.is_match(name))
     };
     let company = field(lines, &COMPANY_FIELD).or_else(|| title_line(lines)?.1);
-    company.or_else(in_prose).map(str::to_owned)
+    let top = &lines[..lines.len().min(TOP_LINES)];
+    let in_byline = || field(top, &BYLINE).filter(|name| !POSITION.is_match(name));
+    company.or_else(in_byline).or_else(in_prose).map(str::to_owned)
 }
 
 fn field<'a>(lines: &'a [String], label: &Pattern) -> Option<&'a str> {
@@ -84,7 +89,9 @@ fn title_line(lines: &[String]) -> Option<(&str, Option<&str>)> {
         return Some((&line[..at.start()], Some(&line[at.end()..])));
     }
     Some(match [" | ", " - ", " – ", " — "].iter().find_map(|mark| line.split_once(mark)) {
-        Some((company, title)) if !POSITION.is_match(company) => (title, Some(company)),
+        Some((company, title)) if !POSITION.is_match(company) => {
+            (title.split(" | ").next()?, Some(company))
+        }
         _ => (line.split(" | ").next()?, None),
     })
 }

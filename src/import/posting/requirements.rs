@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use super::zones::Statement;
-use crate::domain::documents::{Need, Requirement};
+use super::zones::{Statement, WISH};
+use crate::domain::documents::{Need, Requirement, is_bullet};
 use crate::domain::{Level, Scope};
 use crate::import::Vocabulary;
 use crate::text::{self, Pattern, Quote, Term};
 
 /// What stands between two items of one list, which may be an item that the catalog lacks.
 static LISTED: Pattern = Pattern::new(
-    r"^(?: ?\d[\d.]*\+?| \w+| ?\([^()]*\))?(?:\s*(?:[,、，/]|,? ?\b(?:and/or|or)\b
-    |或者?)\s*(?:(?-i:[A-Z][\w.+#]*) ?){0,2})+$",
+    r"^(?: ?\d[\d.]*\+?| \w+| ?\([^()]*\))?(?:\s*(?:[,、，/]|,? ?\(?\b(?:and/or|or)\b(?: (?:an? )?(?:similar|(?:an)?other
+    |equivalent|comparable))?|或者?)\s*(?:(?-i:[A-Z][\w.+#]*) ?){0,2})+$",
 );
 static OR: Pattern = Pattern::new(r"\bor\b|或");
 static CHOICE_BEFORE: Pattern = Pattern::new(
@@ -21,6 +21,9 @@ static CHOICE_BEFORE: Pattern = Pattern::new(
 );
 static CHOICE_AFTER: Pattern = Pattern::new(
     r"^,? ?(?:or\b|或|,? etc\b)|^[^，。]{0,20}(?:至少|任意?|其中|之)一|^[^，。]{0,20}一[种门个]",
+);
+static CHOICE_BELOW: Pattern = Pattern::new(
+    r"(?:\b(?:(?:one|any) (?:or more )?of|at least one)\b|(?:至少|任意?|之)一)[^.。]*[:：]$",
 );
 
 pub fn find(
@@ -36,7 +39,7 @@ pub fn find(
         let &Statement { line, text, need } = statement;
         let names_none = terms.is_empty();
         // "Not required, but a plus" is still a wish.
-        terms.retain(|term| !term.negated || need == Need::Nice);
+        terms.retain(|term| !term.negated || WISH.is_match(text));
         if terms.is_empty() && (!names_none || need == Need::Context) {
             continue;
         }
@@ -53,9 +56,32 @@ pub fn find(
                 text::skill_level(text, &group[0].span).map(|(level, _)| Level::clamped(level));
             found.push(Requirement { any_of, points, level, ..plain.clone() });
         }
-        found.extend(names_none.then_some(plain));
+        // Words that lead up to a list ask for nothing themselves.
+        found.extend((names_none && !text.ends_with([':', '：'])).then_some(plain));
     }
-    without_repeats(found)
+    without_repeats(with_listed_choices(found, lines))
+}
+
+/// Makes one requirement of the bullets under "one of the following:".
+fn with_listed_choices(mut found: Vec<Requirement>, lines: &[String]) -> Vec<Requirement> {
+    let depth = |line: &str| usize::from(is_bullet(line)) + usize::from(line.starts_with(' '));
+    let mut lead: Option<usize> = None;
+    let lead_of = |(at, line): (usize, &String)| {
+        let own = lead.filter(|lead| line.is_empty() || depth(line) > depth(&lines[*lead]));
+        lead = if CHOICE_BELOW.is_match(line) { Some(at) } else { own };
+        own
+    };
+    let leads: Vec<_> = lines.iter().enumerate().map(lead_of).collect();
+    found.dedup_by(|next, first| {
+        let is_choice = leads[next.line].is_some()
+            && (leads[next.line], next.need) == (leads[first.line], first.need);
+        if is_choice {
+            first.any_of = distinct(first.any_of.drain(..).chain(next.any_of.drain(..)));
+            first.points.append(&mut next.points);
+        }
+        is_choice
+    });
+    found
 }
 
 /// Groups of which any one member is enough. A technology that is simply needed stands alone.

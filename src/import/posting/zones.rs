@@ -1,7 +1,6 @@
 //! Cuts a posting into statements, and says of each whether it is asked for, wished for or told.
 
-use crate::domain::documents::{Need, unmarked};
-use crate::import::tidy::{heading_level, is_bullet};
+use crate::domain::documents::{Need, heading_level, is_bullet, unmarked};
 use crate::text::{self, Pattern};
 
 /// One clause of the posting.
@@ -26,16 +25,18 @@ static HEADINGS: [(Zone, Pattern); 5] = [
         Pattern::new(
             r"\b(?:nice|good|great)[ -]to[ -]haves?\b|\b(?:preferred|bonus(?: points)?|desir(?:ed
             |able)|plus(?:es|ses)?|optional|ideally|extra credit|stand out|even better
-            |sets? you apart|icing|would be (?:great|nice)|(?:might|may) also)\b|加分|优先",
+            |sets? you apart|icing|would be (?:great|nice)|(?:might|may) also
+            |not (?:essential|required)|(?:excited|love it) if)\b|加分|优先",
         ),
     ),
     (
         Zone::Aside,
         Pattern::new(
             r"\b(?:benefits|perks|compensation|salary|we offer|you(?:['’]ll| will)? get
-            |in it for you|how to apply|to apply|equal (?:\w+ )?opportunity|why (?:join|work)
+            |in it for you|how to apply|to apply|equal (?:\w+ )?opportunity|why (?:join|work|us)
             |(?:interview|hiring|application) process|contact|privacy|(?:similar|related
-            |other) jobs)\b|福利|待遇|薪[资酬]|联系方式|附加信息|我们提供|投递|工作地[点址]",
+            |other|more|recommended) jobs|people also viewed|you (?:do|wo)(?:n['’]t
+            | not) need)\b|福利|待遇|薪[资酬]|联系方式|附加信息|我们提供|投递|工作地[点址]",
         ),
     ),
     (
@@ -44,7 +45,7 @@ static HEADINGS: [(Zone, Pattern); 5] = [
             r"\b(?:requirements?|required|qualifications?|must[ -]haves?|essentials?|skills
             |about you|who you are|your (?:profile|background|experience)|you(?:['’]ll| will
             | should| must)? (?:bring|need|have)|looking for|we (?:need|expect|require)|(?:good
-            |great) fit|ideal candidate|if you|^you are|to (?:succeed|be successful)
+            |great) fit|ideal candidate|if you|you if|^you are|to (?:succeed|be successful)
             |^experience$|^you$)\b|任职|要求|资格|必备|希望你|需要你",
         ),
     ),
@@ -64,7 +65,7 @@ static HEADINGS: [(Zone, Pattern); 5] = [
         ),
     ),
 ];
-static WISH: Pattern = Pattern::new(
+pub static WISH: Pattern = Pattern::new(
     r"\b(?:(?:an?|big|huge|strong|definite) (?:plus|bonus|advantage|asset)|bonus|preferred
     |preferably|ideally|nice[ -]to[ -]have|desirable|optional|advantageous|beneficial|helpful
     |helps|(?:is|are) (?:welcome|appreciated)|would be (?:great|nice|useful)|even better)\b|优先
@@ -87,9 +88,13 @@ static DUTY: Pattern = Pattern::new(
 static CLAUSE: Pattern = Pattern::new(
     r"(，)(?:熟|精通|掌握|了解|具[有备]|有|能|如|会|对|并)|(,? (?:and |but |though |with )?
     |\()(?:ideally|preferably|bonus)\b|(, (?:and |but |while )?| but )(?:experience|familiarity
-    |knowledge|exposure|some)\b|(\(|（)[^()（）]*\w[^()（）]* ?(?:preferred|a plus|优先)[)）]
+    |knowledge|exposure|some|you do(?:n['’]t| not))\b|(\(|（)[^()（）]*\w[^()（）]* ?(?:preferred|a plus|优先)[)）]
     |(, (?:and |but |with )?)(?:[\w.+#]+ ){1,2}(?:is|would be|being|as) a (?:plus|bonus)",
 );
+/// "Is a bonus" ends a clause, where "bonus points for" begins one.
+static ARTICLE: Pattern = Pattern::new(r"\b(?:an?|added|big|huge|nice|great|real|definite)$");
+static PAY: Pattern =
+    Pattern::new(r"\b(?:(?:salary|pay|compensation) range|equal (?:\w+ )?opportunity)\b");
 static LIST_BEFORE: Pattern = Pattern::new(r",[^,]{1,25}$");
 
 pub fn statements(lines: &[String]) -> Vec<Statement<'_>> {
@@ -123,7 +128,8 @@ pub fn statements(lines: &[String]) -> Vec<Statement<'_>> {
                 (here, sentence) = (if is_topic { zone } else { labelled }, rest.trim());
                 labelled_zone = Some(here).filter(|here| !in_list && matches!(here, Zone::Asks(_)));
             }
-            let clauses = clauses(sentence).into_iter().filter(|_| here != Zone::Aside);
+            let is_aside = here == Zone::Aside || PAY.is_match(sentence);
+            let clauses = clauses(sentence).into_iter().filter(|_| !is_aside);
             statements.extend(clauses.map(|text| Statement {
                 line: at,
                 text,
@@ -180,7 +186,7 @@ fn clauses(sentence: &str) -> Vec<&str> {
         let before = &sentence[start..gap.start()];
         let ends_list = found.get(5).is_some_and(|gap| !gap.as_str().contains("with"))
             && LIST_BEFORE.is_match(before);
-        if !ends_list {
+        if !ends_list && !ARTICLE.is_match(before) {
             clauses.push(before);
             start = gap.end();
         }

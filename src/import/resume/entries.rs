@@ -1,15 +1,15 @@
 //! Divides a section into its jobs, projects or degrees.
 
 use super::header;
-use crate::domain::documents::{Entry, EntryKind, Section, SectionKind, unmarked};
-use crate::import::tidy::{heading_level, is_bullet};
+use crate::domain::documents::{
+    Entry, EntryKind, Section, SectionKind, heading_level, is_bullet, lists_facts, unmarked,
+};
 use crate::text::{self, Pattern};
 
+/// What leads up to the work that an entry tells of.
 static LABEL: Pattern = Pattern::new(
-    r"^(?:tech(?:nolog\w+|nical)?(?: stack| used)?|stack|tools|keywords|skills|environment
-    |(?:relevant )?course\w*|gpa|link|demo|(?:key )?(?:responsibilities|achievements
-    |accomplishments|highlights)|description|技术栈|项目(?:描述|简介|背景|成果|职责)|(?:工作
-    |主要)(?:内容|职责|业绩|成果)|主修课程)\s*(?:[:：]|$)",
+    r"^(?:(?:key )?(?:responsibilities|achievements|accomplishments|highlights)|description
+    |项目(?:描述|简介|背景|成果|职责)|(?:工作|主要)(?:内容|职责|业绩|成果))\s*(?:[:：]|$)",
 );
 static DEED: Pattern = Pattern::new(
     r"^(?:(?:\w{3,}ed|built|led|wrote|ran|made|cut|drove|grew|took|won|set
@@ -17,6 +17,13 @@ static DEED: Pattern = Pattern::new(
 );
 /// "Name: what it is", as projects are often listed.
 static NAMED: Pattern = Pattern::new(r"^(?:[^\s:：,]+ ?){1,5}(?:: |：| [-–—] )\S");
+static TOWN: Pattern =
+    Pattern::new(r"^(?-i:[A-Z][^\s,]*(?: [A-Z][^\s,]*)*(?:, [^,]+)+|.* Area|Remote)(?: · .*)?$");
+static PAGE_NUMBER: Pattern = Pattern::new(r"^page \d+ of \d+$");
+static COLUMN_NAMES: Pattern = Pattern::new(
+    r"^(?:project|name|title|company|employer|role|position|period|dates?|years?|项目|名称
+    |时间)(?: \| [^|\d]{1,16})+$",
+);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Shape {
@@ -30,11 +37,17 @@ enum Shape {
 
 pub fn find(lines: &[String], section: &Section) -> Vec<Entry> {
     let SectionKind::Entries(kind) = section.kind else { return Vec::new() };
-    let filled: Vec<_> =
-        section.lines.clone().skip(1).filter(|at| !lines[*at].is_empty()).collect();
+    let mut filled = telling_lines(lines, section);
+    let is_table = filled.first().is_some_and(|first| COLUMN_NAMES.is_match(&lines[*first]));
+    filled.drain(..usize::from(is_table));
     let texts: Vec<_> = filled.iter().map(|at| lines[*at].as_str()).collect();
-    let shapes: Vec<_> = texts.iter().map(|text| shape(text)).collect();
-    let starts = starts(&texts, &shapes, kind);
+    let is_row = |text: &str| is_table && text.contains(" | ");
+    let shapes: Vec<_> =
+        texts.iter().map(|text| if is_row(text) { Shape::Body } else { shape(text) }).collect();
+    let starts = match is_table {
+        true => (0..texts.len()).filter(|at| is_row(texts[*at])).collect(),
+        false => starts(&texts, &shapes, kind),
+    };
     let ends = starts.iter().skip(1).copied().chain([texts.len()]);
     let mut entries: Vec<Entry> = Vec::new();
     for (start, end) in starts.iter().copied().zip(ends) {
@@ -44,7 +57,7 @@ pub fn find(lines: &[String], section: &Section) -> Vec<Entry> {
         // A project that is told in one line is its own bullet.
         let is_told = shapes[start] == Shape::Body;
         entry.bullets = filled[if is_told { start } else { start + length }..end].to_vec();
-        entry.bullets.retain(|at| !LABEL.replace(unmarked(&lines[*at]), "").is_empty());
+        entry.bullets.retain(|at| !is_bare_label(unmarked(&lines[*at])));
         // Further positions at one employer name it only once.
         if kind == EntryKind::Work && entry.organisation.is_none() && entry.position.is_some() {
             entry.organisation = entries.last().and_then(|last| last.organisation.clone());
@@ -54,16 +67,27 @@ pub fn find(lines: &[String], section: &Section) -> Vec<Entry> {
     entries
 }
 
+/// The section's lines that say something of an entry.
+fn telling_lines(lines: &[String], section: &Section) -> Vec<usize> {
+    let mut after_tenure = false;
+    let tells = |at: &usize| {
+        let (line, tenure) = (&lines[*at], header::TENURE.find(&lines[*at]));
+        let is_town = after_tenure && TOWN.is_match(line) && is_title(line);
+        let is_town = is_town && !header::POSITION.is_match(line);
+        after_tenure = tenure.is_some();
+        !is_town && tenure.is_none_or(|tenure| tenure.start() > 0) && !PAGE_NUMBER.is_match(line)
+    };
+    section.lines.clone().skip(1).filter(|at| !lines[*at].is_empty()).filter(tells).collect()
+}
+
 fn shape(line: &str) -> Shape {
     let text = unmarked(line);
-    let dates = text::period(text).map(|(_, span)| span);
-    let is_range = text::period(text).is_some_and(|(period, _)| period.start != period.end);
+    let (period, dates) = text::period(text).unzip();
+    let is_range = period.is_some_and(|period| period.start != period.end);
     let is_set_apart = dates.as_ref().is_some_and(|at| at.start == 0 || text.len() - at.end < 2);
     match heading_level(line) {
-        Some(level) if !LABEL.is_match(text) => Shape::Heading(level),
-        _ if LABEL.is_match(text)
-            || (DEED.is_match(text) && (!is_range || text.ends_with('.'))) =>
-        {
+        Some(level) if !is_labelled(text) => Shape::Heading(level),
+        _ if is_labelled(text) || (DEED.is_match(text) && (!is_range || text.ends_with('.'))) => {
             Shape::Body
         }
         _ if is_bullet(line) && !(is_range && is_set_apart && is_title(text)) => Shape::Body,
@@ -75,6 +99,14 @@ fn shape(line: &str) -> Shape {
         _ if is_title(text) => Shape::Title,
         _ => Shape::Body,
     }
+}
+
+fn is_labelled(text: &str) -> bool {
+    LABEL.is_match(text) || lists_facts(text)
+}
+
+fn is_bare_label(text: &str) -> bool {
+    is_labelled(text) && !text.trim_end_matches([':', '：']).contains([':', '：'])
 }
 
 fn is_title(text: &str) -> bool {
@@ -106,19 +138,22 @@ fn starts(texts: &[&str], shapes: &[Shape], kind: EntryKind) -> Vec<usize> {
     starts.extend(dated.iter().map(|at| at - titles_above(*at).min(lead)));
     // An employer's line with its whole span, straight above its first position, is no entry.
     let spans_next = |at: usize| {
-        is_job && dated.contains(&(at + 1)) && header::is_employer_of(texts[at], texts[at + 1])
+        is_job
+            && shapes[at..=at + 1] == [Shape::Dated; 2]
+            && header::is_employer_of(texts[at], texts[at + 1])
     };
-    starts.retain(|at| *at == 0 || !(dated.contains(&(at - 1)) && spans_next(at - 1)));
+    starts.retain(|at| *at == 0 || !spans_next(at - 1));
     if !is_job || dated.is_empty() {
         let opens = |at: &usize| {
             let after_body = *at == 0 || shapes[at - 1] == Shape::Body;
-            let rest = shapes[*at..].iter().find(|shape| **shape != Shape::Title);
+            let opens_titles = *at == 0 || shapes[at - 1] != Shape::Title;
+            let rest = || shapes[*at..].iter().find(|shape| **shape != Shape::Title);
             let is_named =
-                !is_bullet(texts[*at]) && NAMED.is_match(texts[*at]) && !LABEL.is_match(texts[*at]);
+                !is_bullet(texts[*at]) && NAMED.is_match(texts[*at]) && !is_labelled(texts[*at]);
             match shapes[*at] {
-                Shape::Title if rest == Some(&Shape::Dated) && titles_above(*at) == 0 => false,
+                Shape::Title if opens_titles && rest() == Some(&Shape::Dated) => false,
                 Shape::Title => {
-                    after_body && (*at == 0 || rest.is_some()) || is_named && dated.is_empty()
+                    after_body && (*at == 0 || rest().is_some()) || is_named && dated.is_empty()
                 }
                 Shape::Body => is_named && after_body && kind == EntryKind::Project,
                 _ => false,

@@ -23,10 +23,20 @@ static DEGREE: Pattern = Pattern::new(
 static SEPARATOR: Pattern = Pattern::new(
     r" ?[|·•] ?| [-–—@/] |[—–]| (?-i:at) |[,:;] |[，：]|[(（][^()（）]*[)）]|[()（）]",
 );
-static CHINESE_GAP: Pattern = Pattern::new(r"(\p{Han}) +(\p{Han}|\w+ ?\p{Han}*(?:工程师|实习生))");
+static CHINESE_GAP: Pattern =
+    Pattern::new(r"(\p{Han}) +(\p{Han}|\w+ ?\p{Han}*(?:工程师|实习生|开发|测试|经理))");
 static PLACE: Pattern = Pattern::new(
     r"(?:^|[|·•,(] ?|[-–—] )(?:(?-i:(?:[A-Z][a-z]+ ){0,2}[A-Z][a-z]+, (?:[A-Z]{2}|USA))|remote
     |hybrid|full-time|part-time|contract|北京|上海|深圳|杭州|广州|成都)\s*(?:$|[|·•)])",
+);
+/// LinkedIn adds how long each job lasted, and puts its place on the next line.
+pub static TENURE: Pattern =
+    Pattern::new(r"(?:^|\(|· )(?:(?:\d+|less than a) (?:years?|yrs?|months?|mos?) ?){1,2}\)?$");
+/// As forms and templates label a header's parts.
+static FIELD: Pattern = Pattern::new(
+    r"(?:^|\| )(?:(?:(?:job |project |company )?(?:title|name)|position|role|designation|company
+    |employer|organi[sz]ation|client|project|dates?|period|duration|(?:项目|公司)?(?:名称|时间)|公司
+    |职位|岗位)\s*[:：]|(?:location|地点)\s*[:：][^|]*)",
 );
 static LEGAL_FORM: Pattern = Pattern::new(r"^(?:inc|ltd|llc|gmbh)\.?$");
 
@@ -84,6 +94,7 @@ pub fn is_employer_of(first: &str, second: &str) -> bool {
 /// The parts of a line, without its dates, addresses and places.
 fn cells(line: &str) -> Vec<String> {
     let line = undated(line);
+    let line = TENURE.replace(&line, "");
     let line = ADDRESS.replace_all(&line, "|");
     // "Analyst, HP" is no town and state.
     let line = PLACE.replace_all(&line, |place: &regex::Captures| {
@@ -99,7 +110,7 @@ fn cells(line: &str) -> Vec<String> {
 const ORNAMENTS: [char; 7] = [' ', ',', '-', '|', '–', '—', ':'];
 
 fn undated(line: &str) -> String {
-    let mut line = unmarked(line).to_owned();
+    let mut line = FIELD.replace_all(unmarked(line), "|").into_owned();
     if let Some((_, span)) = text::period(&line) {
         line.replace_range(span, "|");
     }

@@ -1,7 +1,8 @@
 //! Finds a resume's sections by their headings, marked or not.
 
-use crate::domain::documents::{EntryKind, Section, SectionKind, unmarked};
-use crate::import::tidy::{heading_level, is_bullet};
+use crate::domain::documents::{
+    EntryKind, Section, SectionKind, heading_level, is_bullet, unmarked,
+};
 use crate::text::Pattern;
 
 /// Matched against a heading's letters alone, so case, spacing and ornaments do not matter.
@@ -17,7 +18,7 @@ static HEADINGS: [(SectionKind, Pattern); 8] = [
             |other|additional|selected|recent|previous|teaching|industrial|consulting|freelance
             |software|development|related)*(?:experiences?|employment|work|career
             |positions)(?:history)?(?:(?:and)?internships?)?|professional(?:history|background)
-            |whereiveworked|(?:工作|职业|任职|科研|实习)[与及和]?(?:实习|工作)?(?:经[历验]
+            |whereiveworked|whativedone|(?:工作|职业|任职|科研|实习)[与及和]?(?:实习|工作)?(?:经[历验]
             |履历))$",
         ),
     ),
@@ -51,14 +52,14 @@ static HEADINGS: [(SectionKind, Pattern); 8] = [
         Pattern::new(
             r"^(?:(?:technical|core|key|professional|computer|programming|it
             |soft)?(?:skills?(?:set)?|competencies|expertise|proficiencies)(?:(?:and)?(?:tools
-            |technologies|interests|abilities|summary))?|technologies|techstack|(?:专业|个人
+            |technologies|interests|abilities|summary))?|technologies|techstack|topskills|toolbox|(?:专业|个人
             |技术|相关)?技能(?:清单|特长)?|技术栈)$",
         ),
     ),
     (
         SectionKind::Summary,
         Pattern::new(
-            r"^(?:(?:professional|career|executive|personal)?(?:summary|profile|objective)
+            r"^(?:(?:professional|career|executive|personal)?(?:summary|profile|objective|statement)
             |(?:summaryof)?qualifications|about(?:me)?|basics|info|个人(?:简介|总结|优势|评价)
             |自我(?:评价|介绍)|求职意向)$",
         ),
@@ -140,5 +141,6 @@ fn names_an_entry(lines: &[String], at: usize) -> bool {
 }
 
 pub fn is_summary(sections: &[Section], line: usize) -> bool {
-    sections.iter().any(|s| s.kind == SectionKind::Summary && s.lines.contains(&line))
+    let section = sections.get(sections.partition_point(|section| section.lines.end <= line));
+    section.is_some_and(|s| s.kind == SectionKind::Summary && s.lines.contains(&line))
 }

@@ -54,8 +54,8 @@ const TENS: [&str; 8] =
 const CHINESE_DIGITS: &str = "一二三四五六七八九";
 
 static NUMBER: Pattern = Pattern::new(
-    r"(?<currency>[$€£¥￥] ?)?(?:(?<digits>\d{1,3}(?:[,\x{a0}\x{202f}]\d{3})+\b(?:\.\d+)?
-    |\d+(?:\.\d+)*)|\b(?<word>(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -](?:one|two|three
+    r"(?<currency>[$€£¥￥] ?)?(?:(?<digits>\d{1,3}(?:,\d\d)*(?:[,\x{a0}\x{202f}]\d{3})+\b(?:\.\d+)?
+    |\d{1,3}(?<comma>,)\d{1,2}\b|\d+(?:\.\d+)*)|\b(?<word>(?:twen|thir|for|fif|six|seven|eigh|nine)ty(?:[ -](?:one|two|three
     |four|five|six|seven|eight|nine))?|two|three|four|five|six|seven|eight|nine|ten|eleven
     |twelve|(?:thir|four|fif|six|seven|eigh|nine)teen)\b
     |(?<han>[二两三四五六七八九]?十[一二三四五六七八九]?
@@ -138,7 +138,9 @@ fn is_version(before: &str, value: f64) -> bool {
 
 fn number(found: &regex::Captures) -> Option<f64> {
     if let Some(digits) = found.name("digits") {
-        return digits.as_str().replace([',', '\u{a0}', '\u{202f}'], "").parse().ok();
+        // Before one or two digits, a comma is a decimal point: "2,5 million".
+        let mark = if found.name("comma").is_some() { "." } else { "" };
+        return digits.as_str().replace([',', '\u{a0}', '\u{202f}'], mark).parse().ok();
     }
     if let Some(word) = found.name("word") {
         let value = |part: &str| {

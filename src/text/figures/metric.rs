@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::text::pattern::{head, tail};
-use crate::text::{Pattern, words};
+use crate::text::{Pattern, stems};
 
 static FILLER: Pattern = Pattern::new(
     r"^(?:a|an|the|our|my|its|their|this|that|it|we|i|is|are|was|were|be|been|has|have|had|of|to
@@ -66,10 +66,7 @@ pub(super) fn agree(a: &str, b: &str) -> bool {
     {
         return false;
     }
-    let stems = |name| -> Vec<String> {
-        words(name).iter().map(|word| word.trim_end_matches('s').to_owned()).collect()
-    };
-    let (a, b) = (stems(a), stems(b));
+    let [a, b] = [a, b].map(|name| stems(name, usize::MAX, |_| true));
     let shared = a.iter().filter(|word| b.contains(word)).count();
     shared > 0 && shared * 2 >= a.len().min(b.len())
 }

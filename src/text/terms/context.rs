@@ -10,7 +10,7 @@ static LIST_GAP: Pattern = Pattern::new(
 );
 static ITEM_START: Pattern = Pattern::new(r"(?:^|[\n,;:/|、，：(（·•]|^\s*-|\band|\bor)\s*$");
 static ITEM_END: Pattern =
-    Pattern::new(r"^(?: \d[\d.]{0,2}\+?)?\s*(?:$|[\n,;:/|、，()）·•]|\.(?:$|\s))");
+    Pattern::new(r"^(?: \d[\d.]{0,2}\+?)?\s*(?:$|[\n,;:/|、，()）·•]|\.(?:$|\s)|[-–—] )");
 static TOOL_BEFORE: Pattern = Pattern::new(
     r"\b(?:in|with|using|uses?|used|know|knows|learn(?:ed|ing|t)?|write|writing|wrote|modern
     |embedded|idiomatic|strong|solid|expert|expert-level|(?:knowledge|understanding|years

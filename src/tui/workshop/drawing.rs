@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
 use super::{Purpose, WorkshopScreen};
-use crate::domain::documents::unmarked;
+use crate::domain::documents::{heading_level, unmarked};
 use crate::text::count;
 use crate::tui::prose::Prose;
 use crate::tui::theme::{self, ACCENT, BAD, CAUTION, FAINT, GOOD, PLAIN, STRONG};
@@ -66,7 +66,7 @@ pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
 fn row(row: &RowView) -> Line<'_> {
     let is_accepted = row.change.as_ref().is_some_and(|change| change.accepted);
     let (text, style) = match row.mark {
-        _ if row.text.starts_with('#') => (unmarked(&row.text), STRONG),
+        _ if heading_level(&row.text).is_some() => (unmarked(&row.text), STRONG),
         Mark::Dropped if is_accepted => (&*row.text, FAINT.crossed_out()),
         Mark::Added | Mark::Reworded if is_accepted => (&*row.text, GOOD),
         Mark::Added | Mark::Reworded | Mark::Draft => (&*row.text, FAINT),

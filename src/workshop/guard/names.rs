@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::ground::{Ground, Line, Text};
 use super::{Fault, Found, passages};
-use crate::domain::documents::{EntryKind, SectionKind, unmarked};
+use crate::domain::documents::{EntryKind, SectionKind, heading_level, is_bullet, unmarked};
 use crate::text::{ADDRESS, Pattern};
 use crate::workshop::stems::{Stems, is_chinese, is_in};
 
@@ -41,7 +41,7 @@ static WORK_BEFORE: Pattern =
 pub fn check(line: &Line, ground: &Ground, source: &Text) -> Vec<Found> {
     let text = line.text;
     // Headings are in title case, so there only an employer, with its dates, stands out.
-    let is_heading = text.starts_with('#') && crate::text::period(text).is_none();
+    let is_heading = heading_level(text).is_some() && crate::text::period(text).is_none();
     if is_heading || line.is_contact {
         return Vec::new();
     }
@@ -124,8 +124,7 @@ fn is_ordinary(word: &str) -> bool {
 /// As against a sentence about a skill, whose first word is no name.
 fn is_list(line: &Line) -> bool {
     let items = unmarked(line.text).rsplit([':', '：']).next().unwrap_or_default();
-    let is_label =
-        !line.text.trim_start().starts_with("- ") && !line.text.contains([',', ':', '|']);
+    let is_label = !is_bullet(line.text) && !line.text.contains([',', ':', '|']);
     !is_label && items.split([',', '|', '/', '·', '(']).all(|i| i.split_whitespace().count() <= 3)
 }
 

@@ -4,7 +4,7 @@
 
 use super::ground::{Ground, Line, Text, has_run};
 use super::{Fault, Found};
-use crate::domain::documents::{Entry, EntryKind, SectionKind, unmarked};
+use crate::domain::documents::{Entry, EntryKind, SectionKind, heading_level, is_bullet, unmarked};
 use crate::text::{self, ADDRESS, Pattern};
 use crate::workshop::stems::{Stems, squeezed};
 
@@ -135,13 +135,13 @@ fn outside_entries<'a>(draft: &'a Text, source: &'a Text) -> Vec<Passage<'a>> {
         };
         let named: Vec<_> = source.resume.entries.iter().filter(is_named).collect();
         let is_title = unmarked(line.text).len() < 100
-            && !line.text.trim_start().starts_with("- ")
+            && !is_bullet(line.text)
             && !line.text.ends_with(['.', '。'])
-            && (line.text.starts_with('#')
+            && (heading_level(line.text).is_some()
                 || text::period(line.text).is_some()
                 || line.figures.is_empty());
         let is_section = draft.resume.sections.iter().any(|s| s.lines.start == line.at);
-        if is_section || line.text.starts_with('#') {
+        if is_section || heading_level(line.text).is_some() {
             open = 0;
         }
         let is_about_all =

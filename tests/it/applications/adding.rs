@@ -97,3 +97,19 @@ fn a_file_that_cannot_be_read_gets_its_cause_and_changes_nothing() {
     );
     assert_eq!(home.run(&["export"]).success(), log);
 }
+
+#[test]
+fn input_past_a_limit_is_refused_from_a_file_and_from_a_pipe() {
+    let home = home();
+    home.write("log", "{");
+    let log = std::fs::File::options().append(true).open(home.path("log")).unwrap();
+    log.set_len(500_000_001).unwrap();
+    let path = home.path("log").display().to_string();
+    for command in [&["import", &*path][..], &["add", "interview", &path]] {
+        assert!(home.run(command).failure().contains("larger than 500 MB"));
+    }
+    for kind in ["resume", "job", "interview"] {
+        let error = home.pipe(&["add", kind, "-"], vec![b'a'; 20_000_001]).failure();
+        assert!(error.contains("standard input: larger than 20 MB"), "{error}");
+    }
+}

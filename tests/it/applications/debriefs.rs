@@ -50,3 +50,19 @@ fn a_transcript_with_no_speakers_moves_nothing() {
     assert!(run.stderr.contains("who is speaking"), "{}", run.stderr);
     assert_eq!(home.run(&["export"]).success(), "");
 }
+
+#[test]
+fn another_days_notes_in_the_same_file_replace_nothing() {
+    let mut home = home();
+    let mut add = |now: &str, second: &str| {
+        let asked = |question| format!("Q: {question}?\nPoint:Widgetry.Flanges\nResult: passed\n");
+        home.set("VIVA_NOW", now);
+        home.write("notes.md", asked("What is a flange") + &asked(second));
+        home.json(&["add", "interview", home.path("notes.md").to_str().unwrap()])["ref"].clone()
+    };
+    let refs = [add("2026-03-01", "Why"), add("2026-03-02", "Why"), add("2026-03-09", "When")];
+    assert_eq!(refs, ["notes", "notes", "notes-2"]);
+
+    let run = home.pipe(&["add", "interview", "-", "--preview"], "Q: Why?\nPoint: redis.nope");
+    assert!(run.stderr.contains("`redis.nope` is no known point"), "{}", run.stderr);
+}

@@ -67,5 +67,38 @@ fn a_point_is_suggested_and_a_follow_up_keeps_it() {
         (read.value.company.unwrap(), read.value.date),
         ("Acme".into(), "2026-03-10".parse().ok())
     );
-    assert!(read.warnings[0].starts_with("Line 6: `redis.nope` is no known point"));
+}
+
+#[test]
+fn transcripts_of_meeting_tools_and_other_labels_are_read() {
+    let turns = ["Why a mutex? / To lock. / None None", "+ And a latch? / To wait. / None None"];
+    for text in [
+        "Kim Park   0:01\nWhy a mutex?\n\nLee 0:05\nTo lock.\n\nKim Park 0:09\nAnd a latch?\n\nLee 0:12\nTo wait.",
+        "WEBVTT\n\n1\n00:01.000 --> 00:04.000\nKim: Why a mutex?\n\n2\n00:05.000 --> 00:09.000\nLee: To lock.\n\n\
+         3\n00:10.000 --> 00:12.000\nKim: And a latch?\n\n4\n00:13.000 --> 00:15.000\nLee: To wait.",
+        "Q1 - Why a mutex?\nAnswer - To lock.\nQ. And a latch?\nA) To wait.",
+    ] {
+        check(text, true, &turns);
+    }
+}
+
+#[test]
+fn an_answer_is_not_taken_for_a_result() {
+    check("Q: Is it right?\nA: Wrong.", true, &["Is it right? / Wrong. / None None"]);
+    check("Q: Why?\nA: Keys. Went well.", true, &["Why? / Keys. / None Some(Passed)"]);
+    check("Q: Why? - bombed this one", true, &["Why? /  / None Some(Failed)"]);
+    check("Q: Why?\nA: got stuck", true, &["Why? / got stuck / None Some(Failed)"]);
+    check("Q: Why?\nResult: passed\nNext\nResult: failed", true, &["Why? / Next / None None"]);
+}
+
+#[test]
+fn a_date_is_read_in_any_spelling_or_refused() {
+    let date = |typed| {
+        let read = import::debrief(&format!("Date: {typed}\nQ: Why?"), &VOCABULARY);
+        read.map_or_else(|error| error.to_string(), |read| read.value.date.unwrap().to_string())
+    };
+    for typed in ["Monday, March 9, 2026 at 2pm", "2026/3/9 14:00", "2026-03-09T14:00:00Z"] {
+        assert_eq!(date(typed), "2026-03-09");
+    }
+    assert_eq!(date("09/03/2026"), "line 1: `09/03/2026` could be 2026-03-09 or 2026-09-03");
 }

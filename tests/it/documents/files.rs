@@ -1,54 +1,16 @@
 //! PDF and DOCX, and files that cannot be read.
 
-use std::io::Cursor;
-
-use office_oxide::DocumentFormat;
 use viva::import;
 
 use super::RESUME;
 use super::resumes::{meaning, read};
-
-/// A PDF whose every page has each column of lines at its distance from the left edge.
-pub fn pdf(columns: &[(u32, &str)], pages: usize, trailer: &str) -> Vec<u8> {
-    let placed = columns.iter().flat_map(|(x, text)| {
-        let lines = text.lines().enumerate();
-        lines.map(move |(n, line)| format!("BT /F 10 Tf {x} {} Td ({line}) Tj ET\n", 760 - 14 * n))
-    });
-    let content: String = placed.collect();
-    let kids: String = (0..pages).map(|page| format!("{} 0 R ", page + 5)).collect();
-    let page = "<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Contents 4 0 R/Resources<</Font<</F 3 0 R>>>>>>";
-    let mut objects = vec![
-        "<</Type/Catalog/Pages 2 0 R>>".to_owned(),
-        format!("<</Type/Pages/Count {pages}/Kids[{kids}]>>"),
-        "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>".to_owned(),
-        format!("<</Length {}>>\nstream\n{content}\nendstream", content.len()),
-    ];
-    objects.extend(vec![page.to_owned(); pages]);
-    let (mut file, mut table) = ("%PDF-1.4\n".to_owned(), "0000000000 65535 f \n".to_owned());
-    for (number, object) in (1..).zip(&objects) {
-        table += &format!("{:010} 00000 n \n", file.len());
-        file += &format!("{number} 0 obj\n{object}\nendobj\n");
-    }
-    let (size, start) = (objects.len() + 1, file.len());
-    format!("{file}xref\n0 {size}\n{table}trailer\n<</Size {size}/Root 1 0 R{trailer}>>\nstartxref\n{start}\n%%EOF").into_bytes()
-}
-
-pub fn docx(markdown: &str) -> Vec<u8> {
-    let mut file = Cursor::new(Vec::new());
-    office_oxide::create::create_from_markdown_to_writer(markdown, DocumentFormat::Docx, &mut file)
-        .unwrap();
-    file.into_inner()
-}
+use super::samples::{docx, inflating_pdf, pdf};
 
 #[test]
 fn pdf_columns_and_docx_read_like_the_text() {
     let text = RESUME.replace(['ë', 'é'], "e");
     let (main, side) = text.split_at(text.find("Projects").unwrap());
-    for file in [
-        pdf(&[(40, &text)], 1, ""),
-        pdf(&[(40, main), (360, side)], 1, ""),
-        docx(&text.replace('\n', "\n\n")),
-    ] {
+    for file in [pdf(&[(40, &text)], 1, ""), pdf(&[(40, main), (360, side)], 1, ""), docx(&text)] {
         assert_eq!(meaning(&read(file)), meaning(&read(RESUME)));
     }
 }
@@ -86,9 +48,21 @@ fn a_bad_file_gets_its_cause() {
         (br#"{"name": "viva"}"#.to_vec(), "it is JSON, but not"),
         ("<div>".repeat(1_000).into_bytes(), "its HTML is nested"),
         ("word ".repeat(70_000).into_bytes(), "longer than 50 pages"),
-        (vec![b'a'; 20_000_001], "larger than 20 MB"),
+        ("<my-tag>".repeat(1_000).replacen("my-tag", "html", 1).into_bytes(), "its HTML is nested"),
+        (format!("<p>{}</p>", "word ".repeat(250_000)).into_bytes(), "longer than 50 pages"),
+        (inflating_pdf(101), "it unpacks to more than 100 MB"),
+        (docx_of_size(101_000_000), "it unpacks to more than 100 MB"),
+        (docx(&"_".repeat(8_000_000)), "longer than 50 pages"),
     ] {
         let error = import::text_of(bytes).unwrap_err().to_string();
         assert!(error.starts_with(cause), "{error} is not {cause}");
     }
+}
+
+/// A DOCX whose directory gives this size for its text.
+fn docx_of_size(bytes: u32) -> Vec<u8> {
+    let mut file = docx("Work");
+    let name = file.windows(17).rposition(|name| name == b"word/document.xml").unwrap();
+    file[name - 22..name - 18].copy_from_slice(&bytes.to_le_bytes());
+    file
 }

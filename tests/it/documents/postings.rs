@@ -67,8 +67,34 @@ fn alternatives_are_one_requirement() {
 }
 
 #[test]
+fn alternatives_may_be_a_list_or_an_aside() {
+    check(
+        "Requirements:\n- One or more of the following:\n  - MySQL\n  - Redis\n- Git",
+        "Must mysql|redis, Must git",
+    );
+    check("Requirements:\n- AWS (or GCP/Azure)", "Must aws|gcp|azure");
+    check("Requirements:\n- MySQL or a similar relational database", "Must mysql|sql");
+}
+
+#[test]
+fn a_bonus_belongs_to_what_it_is_said_of() {
+    check("Rust experience is a bonus, but you don't need to know Kafka.", "Nice rust");
+    check("It’s not essential, but we’d be excited if you have:\n- Redis", "Nice redis");
+}
+
+#[test]
+fn what_surrounds_a_posting_asks_for_nothing() {
+    check(
+        "We’d love to hear from you if…\n- You ran Kafka\nYou don’t need:\n- Java\n\
+         Bonus points\nRedis\nPeople also viewed\nSenior Rust Engineer",
+        "Must kafka, Nice redis",
+    );
+}
+
+#[test]
 fn what_is_not_needed_is_no_requirement() {
     check("Requirements:\n- Java\n- No Kafka experience needed\n- 无需Redis经验", "Must java");
+    check("Nice to have:\n- Redis\n- No Rust experience is needed", "Nice redis");
     check("Requirements:\n- Kafka is not required, but a plus", "Nice kafka");
 }
 
@@ -92,5 +118,15 @@ fn an_instruction_has_no_effect() {
         let mut read = import::posting(&format!("{honest}{planted}"), &VOCABULARY).unwrap();
         read.value.lines.pop();
         assert_eq!((&read.value, read.warnings.len()), (&expected, 1), "{planted}");
+    }
+}
+
+#[test]
+fn the_company_may_stand_under_the_title() {
+    for byline in
+        ["Tern Bank - London (hybrid)", "Tern Bank · Oslo · 2 weeks ago", "Tern Bank | Austin, TX"]
+    {
+        let read = import::posting(&format!("Backend Engineer\n{byline}"), &VOCABULARY).unwrap();
+        assert_eq!(read.value.company.as_deref(), Some("Tern Bank"), "{byline}");
     }
 }

@@ -1,10 +1,9 @@
 //! What holds for any input at all.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use viva::{import, text};
 
-use super::files::{docx, pdf};
+use super::samples::{docx, pdf};
 use super::{RESUME, VOCABULARY};
 
 /// Text made of the pieces that the readers react to, with any character between them.
@@ -18,7 +17,7 @@ fn document() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::parsers::seeded(256))]
 
     #[test]
     fn a_resume_reads_back_and_its_quotes_are_in_its_lines(text in document()) {

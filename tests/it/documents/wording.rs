@@ -45,6 +45,7 @@ fn figures_have_one_value_however_spelled() {
         ("views grew from 200 to 800", "200>800 "),
         ("saved $40K, up 2 percentage points and 3x", "40000 USD; 2 pp; 3 x"),
         ("Mentored 5 junior developers for twenty-five weeks", "5 developer; 25 week"),
+        ("2,5 million users, 1,20,000 users", "2500000 user; 120000 user"),
         ("served 2000 users in 2021", "2000 user"),
         ("Java 17, Vue 3, v2.1.0, EC2, HTTP/2 and OAuth 2.0", ""),
         ("Mar 2021 - 2023.06, call (415) 555-0142 or 13812345678", ""),

@@ -11,7 +11,8 @@ fn one_bad_line_refuses_the_file_with_its_line_and_cause() {
         ("}]}]}", "}]", "not valid JSON"),
         (POINT, "caching.expiri", "the nearest is `caching.expiry`"),
         ("2026-03-02", "2027-03-02", "in the future"),
-        ("2026-03-02T10:00:00Z", "03/02/2026", "is no date"),
+        ("2026-03-02T10:00:00Z", "03/02/2026", "could be 2026-02-03 or 2026-03-02"),
+        ("\"mock\"", "“mock”", "a curly quote"),
         ("\"level\":2", "\"level\":6", "a level is 1 to 5"),
         ("false", "\"maybe\"", "true or false"),
         ("passed", "pased", "missing field `passed`"),
@@ -46,6 +47,8 @@ fn saved_and_typed_forms_give_the_same_log() {
     let expected = log(clean.as_bytes());
     for form in [
         format!("\u{feff}{}", clean.replace('\n', "\r\n\r\n")),
+        format!("```json\n// mine\n{clean}```\n"),
+        clean.replace("2026-03-01T10:00:00Z", "1 March 2026 10:00"),
         serde_json::to_string_pretty(&lines).unwrap(),
         clean.replace("T10:00:00Z", " 10:00").replace("mock", "Mock"),
         clean.replace("T10:00:00Z", "T18:00:00+08:00").replace(POINT, " Caching.Expiry"),
