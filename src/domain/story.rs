@@ -98,13 +98,7 @@ impl Theme {
 impl QuotedLine {
     /// What an interviewer would call its job or project.
     pub fn experience(&self) -> String {
-        let EntryRef { title, organisation, .. } = &self.entry;
-        match organisation {
-            Some(organisation) if !title.contains(organisation) => {
-                format!("{title} at {organisation}")
-            }
-            _ => title.clone(),
-        }
+        self.entry.full_title()
     }
 }
 

@@ -41,6 +41,14 @@ pub struct Stance {
 }
 
 impl EntryRef {
+    /// With the organisation, unless the title has it.
+    pub fn full_title(&self) -> String {
+        match &self.organisation {
+            Some(name) if !self.title.contains(name) => format!("{} at {name}", self.title),
+            _ => self.title.clone(),
+        }
+    }
+
     pub fn new(resume: &SourceRef, entry: &documents::Entry) -> Self {
         Self {
             resume: resume.clone(),

@@ -22,6 +22,7 @@ use crate::view::assistant::{Answer, Citation};
 
 const WELCOME: &str = "Ask about a technology, a point or a job. The answer rests on your own \
     interviews, and each number in it opens the evidence.";
+const EXAMPLE: &str = "Type a question, such as: How am I doing on Redis?";
 
 pub struct AssistantScreen {
     conversation: Conversation,
@@ -74,7 +75,7 @@ impl Default for AssistantScreen {
         Self {
             conversation: Conversation::default(),
             turns: Vec::new(),
-            editor: Editor::new("How am I doing on Redis?"),
+            editor: Editor::new(EXAMPLE),
             general: false,
             waiting: None,
             scroll: Scroll::AT_END,
@@ -90,7 +91,7 @@ impl AssistantScreen {
         if text.is_empty() {
             return;
         }
-        self.editor.replace("");
+        self.editor = Editor::new(EXAMPLE);
         self.scroll = Scroll::AT_END;
         self.turns.push(Turn { question: text.clone(), answer: Answer::default(), failure: None });
         let (cancel, so_far, outcome): (Cancel, Slot<_>, Slot<_>) = Default::default();
@@ -197,7 +198,8 @@ impl Screen for AssistantScreen {
         let other_mode = if self.general { "use my history" } else { "general mode" };
         keys.push(key("F3", other_mode, Action::SwitchMode));
         keys.push(quiet("PgUp", "a page up", Action::Scroll(Move::PageUp)));
-        keys.push(quiet("PgDn", "a page down", Action::Scroll(Move::PageDown)));
+        let scroll = key("PgDn", "scroll", Action::Scroll(Move::PageDown));
+        keys.push(Key { in_footer: !self.turns.is_empty(), ..scroll });
         [keys, keys::nested(editor::KEYS, Action::Edit)].concat()
     }
 

@@ -147,7 +147,9 @@ impl CheckForm {
         for (position, (row, criterion)) in self.rows.iter().zip(&self.result.criteria).enumerate()
         {
             let (first_line, selected) = (prose.lines.len(), position == self.selected);
-            let symbol = turn::symbol(if row.pointed.is_some() { 2 } else { 0 });
+            // What the grader half heard keeps its credit for as long as the grade stands.
+            let unpointed = u8::from(criterion.score == 1 && !self.is_amended());
+            let symbol = turn::symbol(if row.pointed.is_some() { 2 } else { unpointed });
             let claim = Span::styled(&criterion.claim, if selected { STRONG } else { PLAIN });
             prose.item(vec!["  ".into(), theme::pointer(selected), symbol], [claim]);
             if let Some(sentence) = row.sentence() {

@@ -49,7 +49,7 @@ pub fn header(frame: &mut Frame, area: Rect, current: Tab, status: &Status) {
     let room = usize::from(area.width).saturating_sub(tabs.width() + 2);
     let wordings = match &status.model {
         _ if status.is_demo => {
-            vec!["demo: fictional, and nothing is kept".to_owned(), "fictional demo".to_owned()]
+            ["demo: fictional, and nothing is kept", "fictional", "demo"].map(String::from).into()
         }
         ModelStatus::Ready => Vec::new(),
         ModelStatus::Loading => vec!["loading the grader".to_owned(), "loading".to_owned()],
@@ -75,7 +75,7 @@ pub fn footer(frame: &mut Frame, area: Rect, own: &[Key<()>], global: &[Key<()>]
     let entries = |keys: &[Key<()>]| -> Vec<Line> {
         let entry = |key: &Key<()>| {
             Line::from(vec![
-                Span::styled(format!(" {}", key.first_name()), ACCENT),
+                Span::styled(format!(" {}", key.first_name()), ACCENT.bold()),
                 format!(" {} ", key.does).into(),
             ])
         };

@@ -10,7 +10,11 @@ use super::keys::{self, Key, quiet};
 use super::theme::{FAINT, PLAIN};
 use crate::text;
 
-pub struct Editor(TextArea<'static>);
+pub struct Editor {
+    input: TextArea<'static>,
+    /// Of the latest frame.
+    height: u16,
+}
 
 #[derive(Clone, Copy)]
 pub enum Edit {
@@ -61,25 +65,25 @@ impl Editor {
         area.set_placeholder_style(FAINT);
         area.set_undo_coalescing(true);
         area.set_max_histories(1_000);
-        Self(area)
+        Self { input: area, height: 0 }
     }
 
     pub fn text(&self) -> String {
-        self.0.lines().join("\n")
+        self.input.lines().join("\n")
     }
 
     /// Can be undone.
     pub fn replace(&mut self, text: &str) {
-        self.0.clear();
-        self.0.insert_str(text::printable(text));
+        self.input.clear();
+        self.input.insert_str(text::printable(text));
     }
 
     pub fn type_in(&mut self, event: &Event) {
         match event {
-            Event::Paste(pasted) => _ = self.0.insert_str(text::printable(pasted)),
+            Event::Paste(pasted) => _ = self.input.insert_str(text::printable(pasted)),
             Event::Key(key) => match key.code {
                 KeyCode::Char(c) if keys::is_text(key) => {
-                    text::printable(&c.to_string()).chars().for_each(|c| self.0.insert_char(c));
+                    text::printable(&c.to_string()).chars().for_each(|c| self.input.insert_char(c));
                 }
                 _ => keys::find(&OBVIOUS_KEYS, key).into_iter().for_each(|edit| self.apply(edit)),
             },
@@ -89,7 +93,7 @@ impl Editor {
 
     pub fn apply(&mut self, edit: Edit) {
         let (before, after) = self.graphemes_at_caret();
-        let area = &mut self.0;
+        let area = &mut self.input;
         match edit {
             Edit::NewLine => area.insert_newline(),
             Edit::Indent => _ = area.insert_str("    "),
@@ -105,30 +109,38 @@ impl Editor {
         }
     }
 
-    /// Whether the caret is in the margin of a later line, where Tab means to indent code.
+    /// Whether the caret is in the margin under some text, where Tab means to indent code.
     pub fn is_at_indent(&self) -> bool {
-        let (row, column) = self.0.cursor();
-        row > 0 && self.0.lines()[row].chars().take(column).all(|c| c == ' ')
+        let (row, column) = self.input.cursor();
+        let lines = self.input.lines();
+        lines[..row].iter().any(|above| !above.trim().is_empty())
+            && lines[row].chars().take(column).all(|c| c == ' ')
     }
 
     /// The rows that the text takes at this width.
     pub fn rows(&mut self, width: u16) -> u16 {
-        self.0.measure(width).content_rows
+        self.input.measure(width).content_rows
     }
 
-    pub fn draw(&self, frame: &mut Frame, area: Rect, focused: bool) {
-        frame.render_widget(&self.0, area);
+    pub fn draw(&mut self, frame: &mut Frame, area: Rect, focused: bool) {
+        // The library stays scrolled when it is given more rows.
+        if std::mem::replace(&mut self.height, area.height) < area.height {
+            let (row, column) = self.input.cursor();
+            self.input.scroll((-i16::MAX, 0));
+            self.input.move_cursor(CursorMove::Jump(row as u16, column as u16));
+        }
+        frame.render_widget(&self.input, area);
         if focused && !area.is_empty() {
             frame.set_cursor_position(
-                self.0.rendered_cursor_position().unwrap_or(area.as_position()),
+                self.input.rendered_cursor_position().unwrap_or(area.as_position()),
             );
         }
     }
 
     /// The library steps by character, which would split an accent or an emoji.
     fn graphemes_at_caret(&self) -> (usize, usize) {
-        let (row, column) = self.0.cursor();
-        let line = &self.0.lines()[row];
+        let (row, column) = self.input.cursor();
+        let line = &self.input.lines()[row];
         let caret = line.char_indices().nth(column).map_or(line.len(), |(at, _)| at);
         let length = |grapheme: Option<&str>| grapheme.map_or(1, |g| g.chars().count());
         (

@@ -12,8 +12,9 @@ use super::prose::{Prose, fit};
 use super::scroll::Scroll;
 use super::theme::{self, STRONG};
 
-const LEGEND: [(&str, &str); 9] = [
+const LEGEND: [(&str, &str); 10] = [
     ("├──●─┃┤", "your likely level (●), its 80% band, and the bar to reach (┃)"),
+    ("✓ ~ ○", "heard in your answer; half heard, for half the credit; not heard"),
     ("L1 to L5", "what it is; how and why; trade-offs; failure and scale; extremes"),
     ("untested", "never answered, so no level is shown and the band is dotted"),
     ("pending", "not enough evidence yet; the Gate says what would settle it"),
@@ -21,7 +22,7 @@ const LEGEND: [(&str, &str); 9] = [
     ("gap", "fell under the bar on two different days"),
     ("met", "your own answers put you at or above the bar"),
     ("L2 / 4", "your answers hold L2, where L4 is claimed or asked for"),
-    ("ladder", "one point's questions, a level at a time; without one it is not asked"),
+    ("ladder", "the questions on one point, a level at a time"),
 ];
 
 #[derive(Default)]

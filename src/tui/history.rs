@@ -230,8 +230,12 @@ impl Screen for History {
 
 fn row(interview: &SourceView, technologies: &str, width: u16) -> Line<'static> {
     let SourceView { day, about, kind, questions, source, .. } = interview;
-    let what = if interview.is_imported() { format!("{about} ({kind})") } else { about.clone() };
-    let (what, questions) = (fit(what.trim(), 20), fit(&count(*questions, "question"), 13));
+    let what = match interview.is_imported() {
+        true if about.is_empty() => format!("A {kind} interview"),
+        true => format!("{about} ({kind})"),
+        false => about.clone(),
+    };
+    let (what, questions) = (fit(&what, 20), fit(&count(*questions, "question"), 13));
     let mut line = Line::from(format!("{day}  {what} {questions} "));
     if width < theme::WIDE {
         line.push_span(technologies.to_owned());

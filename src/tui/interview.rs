@@ -14,7 +14,7 @@ use ratatui::Frame;
 use ratatui::layout::Rect;
 
 use super::keys::{Key, key, nested};
-use super::link::{Link, Slot};
+use super::link::{Link, Message, Slot};
 use super::report::{self, Report};
 use super::screen::Screen;
 use super::{chrome, theme};
@@ -155,7 +155,10 @@ impl Screen for InterviewScreen {
                 Some(Offer(Some(request))) => self.start(request, link),
                 _ => link.run(|session| session.leave()),
             },
-            (Action::Leave, _) => link.run(|session| session.leave()),
+            (Action::Leave, _) => {
+                link.run(|session| session.leave());
+                link.send(Message::Back);
+            }
             (Action::Lobby(action), State::Lobby(lobby)) => lobby.act(action, link),
             (Action::Live(action), State::Live(live)) => live.act(action, link),
             (Action::Report(action), State::Report(report)) => report.act(action, link),

@@ -4,7 +4,8 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::text::{Line, Span, Text};
 
-use super::prose::{Prose, clip, fit};
+use super::prose::{Prose, fit};
+use super::scroll::Scroll;
 use super::standing::{arrow, axis, band, conditions, gate};
 use super::theme::{self, ACCENT, FAINT, PLAIN, STRONG};
 use super::turn::symbol;
@@ -34,7 +35,7 @@ pub fn draw(frame: &mut Frame, area: Rect, panes: &Panes, outline_line: Option<u
         rest = below;
     }
     let inner = theme::pane(frame, rest, "Defense outline");
-    frame.render_widget(Text::from(outline(&panes.outline, inner, outline_line)), inner);
+    Scroll::default().draw(frame, inner, &outline(&panes.outline, inner, outline_line));
 }
 
 pub fn status_line(panes: &Panes) -> Line<'static> {
@@ -95,7 +96,7 @@ fn gate_lines(point: &PointView, width: u16) -> Vec<Line<'static>> {
     prose.lines
 }
 
-/// The follow-ups share the rows that the lines leave.
+/// The follow-ups share the rows that the lines leave, and the selected one always has two.
 fn outline(lines: &[OutlineLine], area: Rect, selected: Option<usize>) -> Vec<Line<'static>> {
     let width = usize::from(area.width);
     if lines.is_empty() {
@@ -103,8 +104,10 @@ fn outline(lines: &[OutlineLine], area: Rect, selected: Option<usize>) -> Vec<Li
         prose.paragraph("Nothing left to defend here. Add a technology in Settings.", FAINT);
         return prose.lines;
     }
-    let spare = usize::from(area.height).saturating_sub(lines.len());
-    let hidden = selected.map_or(0, |line| (line + 1).saturating_sub(area.height.into()));
+    let kept = if selected.is_some() { 2 } else { 0 };
+    let room = usize::from(area.height).saturating_sub(kept);
+    let spare = room.saturating_sub(lines.len());
+    let hidden = selected.map_or(0, |line| (line + 1).saturating_sub(room));
     let rows = lines.iter().enumerate().skip(hidden).flat_map(|(position, line)| {
         let heading = Line::from(vec![
             match selected == Some(position) {
@@ -118,13 +121,14 @@ fn outline(lines: &[OutlineLine], area: Rect, selected: Option<usize>) -> Vec<Li
             ),
         ]);
         let rows = spare / lines.len() + usize::from(position < spare % lines.len());
+        let rows = if selected == Some(position) { rows + kept } else { rows };
         let mut follow_up = Prose::new(area.width);
         follow_up.item("  ", [Span::styled(&line.follow_up, FAINT)]);
         if follow_up.lines.len() > rows {
             follow_up.lines.truncate(rows);
             follow_up.append(Span::styled("…", FAINT));
         }
-        [heading].into_iter().chain(follow_up.lines).map(move |row| clip(row, area.width))
+        [heading].into_iter().chain(follow_up.lines)
     });
     rows.collect()
 }

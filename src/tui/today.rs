@@ -56,6 +56,8 @@ impl Today {
             Suggested::Plan => link.fetch(&self.arriving_page, |coach| {
                 Ok(coach.plan(&PlanRequest::default())?.document())
             }),
+            Suggested::AddResume => link.send(Message::Go(Tab::Resume)),
+            Suggested::AddJob => link.send(Message::Go(Tab::Jobs)),
             Suggested::Unlike(technology) => {
                 link.run(move |session| session.coach.unlike(&technology).map(drop));
                 link.send(Message::Go(Tab::Today));

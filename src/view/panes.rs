@@ -142,7 +142,7 @@ fn holding(level: u8, bar: Level) -> String {
 }
 
 /// The shortest wording, without any code that it shows.
-fn likely_question(point: &PointId, level: Level, planner: &Planner) -> String {
+pub(super) fn likely_question(point: &PointId, level: Level, planner: &Planner) -> String {
     let wordings = planner.content.ladders.get(point).map(|ladder| &ladder.nearest(level).ask);
     let shortest = wordings
         .into_iter()

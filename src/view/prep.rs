@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::document::{Block, Document};
 use super::evidence::{FindingView, PointView};
+use super::panes::likely_question;
 use super::study::day_name;
 use crate::domain::{Evidence, Imported, Note, Scope, SourceRef};
 use crate::infer::{FindingState, Gate};
 use crate::plan::{Goal, Planner};
-use crate::text::Digest;
+use crate::text::{Digest, count};
 
 /// So that the brief stays on one page.
 const BRIEF_LINES: usize = 5;
@@ -130,13 +131,14 @@ impl PrepView {
         let weak =
             points.iter().rev().filter(|point| matches!(point.gate, Gate::Gap | Gate::Suspected));
         let reminder = |point: &PointView| {
-            let rung =
-                planner.content.ladders.get(&point.id).map(|ladder| ladder.nearest(point.bar));
-            let claims: Vec<_> =
-                rung.iter().flat_map(|rung| &rung.criteria).map(|c| c.claim()).collect();
-            format!("{}. {}", catalog.title(&point.id), claims.join(" "))
+            let latest = planner.conclusions.answers(&point.id).last();
+            let level = latest.and_then(|answer| answer.lowest_miss).unwrap_or(point.bar);
+            let rung = planner.content.ladders.get(&point.id)?.nearest(level);
+            let claims: Vec<_> = rung.criteria.iter().map(|criterion| criterion.claim()).collect();
+            let question = likely_question(&point.id, level, planner);
+            Some(format!("{}: “{question}” {}", catalog.title(&point.id), claims.join(" ")))
         };
-        page.push_list("Remember to say", weak.take(BRIEF_LINES).map(reminder));
+        page.push_list("Remember to say", weak.filter_map(reminder).take(BRIEF_LINES));
         for kind in [PrepKind::Finding, PrepKind::Asked] {
             let items = self.items.iter().filter(|item| item.kind == kind).take(BRIEF_LINES);
             page.push_list(kind.heading(), items.map(|item| item.text.clone()));
@@ -151,12 +153,14 @@ impl PrepView {
 }
 
 impl PrepItem {
-    /// "from acme-1 and 2 more".
+    /// "from acme-1 and 2 other sources".
     pub fn origin(&self) -> String {
         match &self.sources[..] {
             [] => "no source".to_owned(),
             [only] => format!("from {only}"),
-            [earlier @ .., last] => format!("from {last} and {} more", earlier.len()),
+            [earlier @ .., last] => {
+                format!("from {last} and {}", count(earlier.len(), "other source"))
+            }
         }
     }
 }

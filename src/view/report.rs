@@ -22,7 +22,7 @@ pub struct ReportView {
     pub source: SourceRef,
     pub format: String,
     pub at: Timestamp,
-    /// "3 questions · 5 of 7 layers passed · 12 minutes".
+    /// "3 questions · 5 of 7 answers passed · 12 minutes".
     pub summary: String,
     pub questions: Vec<QuestionReport>,
     pub next_steps: Vec<String>,
@@ -75,7 +75,8 @@ impl QuestionReport {
             Subject::Story(asked) => {
                 let point = asked.theme.competency();
                 let layers = point.map(|_| competency_layers(turns)).unwrap_or_default();
-                let told = StoryView::new(&asked.theme, turns);
+                let answered = turns.iter().rposition(Turn::is_settled).map_or(0, |last| last + 1);
+                let told = StoryView::new(&asked.theme, &turns[..answered]);
                 (story::title(&asked.theme, catalog), point, layers, Some(told))
             }
         };
@@ -114,12 +115,21 @@ fn result(layers: &[Layer]) -> String {
     let held = counted_levels(layers, true).max().map(|level| format!("held {level}"));
     let missed = counted_levels(layers, false).min().map(|level| format!("missed {level}"));
     let parts: Vec<_> = held.into_iter().chain(missed).collect();
-    if parts.is_empty() { "no evidence".to_owned() } else { parts.join(", ") }
+    match layers {
+        _ if !parts.is_empty() => parts.join(", "),
+        [] => "no evidence".to_owned(),
+        _ if layers.iter().any(|layer| layer.standing == Standing::Unreviewed) => {
+            "awaits your review".to_owned()
+        }
+        _ => "practice only".to_owned(),
+    }
 }
 
 fn summary(transcript: &Transcript) -> String {
-    let layers: Vec<_> = transcript.turns.iter().filter_map(Turn::layer).collect();
-    let passed = layers.iter().filter(|layer| layer.passed).count();
+    let layers = transcript.turns.iter().filter_map(Turn::layer);
+    let (counted, others): (Vec<_>, Vec<_>) =
+        layers.partition(|layer| layer.standing == Standing::Counted);
+    let passed = counted.iter().filter(|layer| layer.passed).count();
     let ending = match transcript.ending {
         Some(Ending::Completed) => "",
         Some(Ending::OutOfTime) => " · time ran out",
@@ -129,9 +139,10 @@ fn summary(transcript: &Transcript) -> String {
     };
     let stories = || transcript.turns.iter().filter(|t| t.ask.story().is_some() && t.is_settled());
     let mut parts = vec![count(transcript.questions().count(), "question")];
-    if !layers.is_empty() {
-        parts.push(format!("{passed} of {} passed", count(layers.len(), "layer")));
+    if !counted.is_empty() {
+        parts.push(format!("{passed} of {} passed", count(counted.len(), "answer")));
     }
+    parts.extend((!others.is_empty()).then(|| format!("{} not counted", others.len())));
     let follow_ups = || stories().filter(|turn| !turn.takes(&Angle::Opening));
     if let asked @ 1.. = follow_ups().count() {
         let clear = follow_ups().filter(|turn| turn.is_clear()).count();

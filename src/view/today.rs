@@ -56,6 +56,8 @@ pub enum Suggested {
     Practise,
     Prepare,
     Plan,
+    AddResume,
+    AddJob,
     /// Remove the bonus for a technology.
     Unlike(String),
 }
@@ -165,6 +167,20 @@ fn suggestions(planner: &Planner, evidence: &Evidence, due: &DueView) -> Vec<Sug
         Suggested::Prepare,
     );
     suggest("Study plan".into(), "day by day, within your minutes", Suggested::Plan);
+    if evidence.resumes.is_empty() {
+        suggest(
+            "Add your resume".into(),
+            "see which lines will not survive follow-ups",
+            Suggested::AddResume,
+        );
+    }
+    if planner.background.goals.is_empty() {
+        suggest(
+            "Add a job posting".into(),
+            "its needs and its date then steer practice",
+            Suggested::AddJob,
+        );
+    }
     for liking in &planner.background.likings {
         let name = evidence::title(&liking.technology.as_str().into(), &planner.content.catalog);
         suggest(

@@ -44,7 +44,7 @@ fn from_a_resume_and_a_posting_through_a_deep_dive_to_the_changed_outline_and_ma
     home.pipe(&["add", "interview", "-"], missed).success();
     let mut app = home.open(&["interview"]);
     app.wait_for("Your answer").press(TAB).press("x").wait_for("Report").press(ENTER);
-    app.wait_for("Start an interview").go_to("Resume").wait_for("Press a to add").press("a");
+    app.wait_for("Changed today").go_to("Resume").wait_for("Press a to add").press("a");
     add(&mut app, &home, "cv.md");
     app.wait_for("Resume · cv").go_to("Jobs").press("a");
     add(&mut app, &home, "acme.md");
@@ -62,7 +62,7 @@ fn from_a_resume_and_a_posting_through_a_deep_dive_to_the_changed_outline_and_ma
     app.wait_for("· how it was measured").submit(MEASURED);
     app.wait_for("· your own part").submit(MY_PART);
     app.wait_for("Clear: your own part").press(ENTER).wait_for("3 of 3 follow-ups clear");
-    app.snapshot("deep-dive-report").press(ENTER).wait_for("Start an interview");
+    app.snapshot("deep-dive-report").press(ENTER).wait_for("[Resume]");
 
     // The line has held, so it leaves the outline. A second miss on the skill decides the card.
     app.go_to("Resume").press("g").wait_for("› Caching: “Proficient in Caching”");

@@ -79,10 +79,18 @@ impl Coach {
         find_subject(typed, &self.content.catalog, &self.knowledge()?.conclusions)
     }
 
-    /// All that a turn can be about: the user's experiences, then every point.
+    /// All that a turn can be about: the user's experiences, their own points, then the rest.
     pub fn debrief_subjects(&self) -> Result<Vec<Subject>> {
         let (conclusions, catalog) = (self.knowledge()?.conclusions, &self.content.catalog);
-        let points = catalog.points().map(|point| Subject::point(&point.id, catalog));
+        let demands = conclusions.jobs().iter().flat_map(|job| &job.demands);
+        let own =
+            [self.chosen_scopes()?, demands.flat_map(|demand| demand.any_of.clone()).collect()]
+                .concat();
+        let mut points: Vec<_> = catalog.points().map(|point| &point.id).collect();
+        points.sort_by_cached_key(|point| {
+            (!own.iter().any(|scope| scope.covers(point)), !self.content.ladders.has(point))
+        });
+        let points = points.into_iter().map(|point| Subject::point(point, catalog));
         Ok(conclusions.experiences().iter().map(Subject::experience).chain(points).collect())
     }
 

@@ -126,7 +126,7 @@ impl Field {
         may
     }
 
-    pub fn draw(&self, frame: &mut Frame, area: Rect, title: &str) {
+    pub fn draw(&mut self, frame: &mut Frame, area: Rect, title: &str) {
         let inner = theme::pane(frame, area, title);
         self.editor.draw(frame, inner, true);
     }

@@ -23,7 +23,7 @@ pub fn draw(frame: &mut Frame, area: Rect, calibration: &Calibration) {
     let mut prose = Prose::new(side.width);
     prose.paragraph(&calibration_summary(calibration), PLAIN);
     prose.blank();
-    prose.paragraph("predicted  passed  layers", FAINT);
+    prose.paragraph("predicted  passed answers", FAINT);
     for bin in &calibration.bins {
         prose.paragraph(
             &format!("{:>8.0}%{:>7.0}%{:>8}", 100.0 * bin.predicted, 100.0 * bin.passed, bin.count),

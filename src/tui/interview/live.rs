@@ -303,7 +303,7 @@ impl Live {
 fn form_for(view: &InterviewView) -> Option<CheckForm> {
     let why = match &view.phase {
         Phase::Reviewing => {
-            "I did not hear those marked ○. If you said one, point to your sentence.".to_owned()
+            "I did not hear ○, and only half heard ~. If you said one, press y on it.".to_owned()
         }
         Phase::Ungraded(Ungraded::SelfCheck(reason)) => {
             format!("{reason}, so this is a self-check. Which of these did you say?")

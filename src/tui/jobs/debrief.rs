@@ -9,6 +9,7 @@ use crate::coach::Coach;
 use crate::coach::documents::Naming;
 use crate::domain::Level;
 use crate::domain::documents::TurnResult;
+use crate::text::count;
 use crate::tui::editor::Editor;
 use crate::tui::form::Closed;
 use crate::tui::form::field::{self, Field};
@@ -27,6 +28,8 @@ pub struct DebriefForm {
     /// The selected job's, for notes that name none.
     company: Option<String>,
     page: Page,
+    /// Whether the latest key tried to save, and was told what that leaves out.
+    warned: bool,
     subjects: Vec<Subject>,
     arriving_subjects: Slot<Vec<Subject>>,
     arriving: Slot<DebriefView>,
@@ -56,6 +59,7 @@ impl DebriefForm {
             field: Field::new("Q: How does Redis rewrite the AOF?"),
             company: company.map(str::to_owned),
             page: Page::Writing,
+            warned: false,
             subjects: Vec::new(),
             arriving_subjects: Slot::default(),
             arriving: Slot::default(),
@@ -110,6 +114,8 @@ impl DebriefForm {
             return self.act_on_notes(action, link);
         };
         let (position, length) = (list.selected, debrief.turns.len());
+        let left_out = debrief.turns.iter().filter(|turn| !debrief.counts(turn)).count();
+        let warned = std::mem::take(&mut self.warned);
         let turn = &mut debrief.turns[position];
         match (action, search.as_deref_mut()) {
             (Action::Move(step), Some((typed, found))) => {
@@ -122,6 +128,13 @@ impl DebriefForm {
                 }
             }
             (_, Some(_)) => *search = None,
+            (Action::Next, None) if left_out > 0 && !warned => {
+                self.warned = true;
+                link.notice(format!(
+                    "{} without a point or a result will not be kept. Save again if that is right.",
+                    count(left_out, "question")
+                ));
+            }
             (Action::Next, None) => {
                 let (debrief, link_back) = (debrief.clone(), link.clone());
                 link.fetch(&self.closed, move |coach| {
@@ -235,14 +248,14 @@ impl DebriefForm {
     }
 }
 
-/// Those that have every typed word in their name or id.
+/// Those that have every typed word in their name, then those that have it in their id.
 fn matching<'a>(subjects: &'a [Subject], typed: &Editor) -> Vec<&'a Subject> {
     let typed = typed.text().to_lowercase();
-    let has_all = |subject: &&Subject| {
-        let name = subject.name().to_lowercase();
-        typed.split_whitespace().all(|word| name.contains(word) || subject.id().contains(word))
-    };
-    subjects.iter().filter(has_all).collect()
+    let has_all =
+        |text: &str| typed.split_whitespace().all(|word| text.to_lowercase().contains(word));
+    let (named, others): (Vec<_>, Vec<_>) =
+        subjects.iter().partition(|subject| has_all(subject.name()));
+    named.into_iter().chain(others.into_iter().filter(|subject| has_all(subject.id()))).collect()
 }
 
 fn row(turn: &TurnDraft, counts: bool, width: u16) -> Line<'static> {

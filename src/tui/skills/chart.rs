@@ -6,7 +6,7 @@ use ratatui::symbols::Marker;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Axis, Chart, Dataset, GraphType, Widget};
 
-use crate::tui::theme::{ACCENT, FAINT, PLAIN};
+use crate::tui::theme::{ACCENT, FAINT};
 use crate::view::Estimate;
 use crate::view::evidence::WhyView;
 
@@ -16,20 +16,27 @@ pub fn lines(why: &WhyView, page: Rect) -> Vec<Line<'static>> {
         (0..).map(f64::from).zip(levels).collect()
     };
     let bar = why.points.first().map_or(0.0, |point| point.bar.threshold());
-    let all = [
-        (series(&|e| e.band().0), FAINT, Marker::Braille),
-        (series(&|e| e.band().1), FAINT, Marker::Braille),
-        (series(&|_| bar), PLAIN, Marker::Custom('━')),
-        (series(&|e| e.mean), ACCENT, Marker::Braille),
+    let (bar, means) = (series(&|_| bar), series(&|estimate| estimate.mean));
+    let (low, high) =
+        (series(&|estimate| estimate.band().0), series(&|estimate| estimate.band().1));
+    let datasets = vec![
+        Dataset::default().marker(Marker::Custom('━')).graph_type(GraphType::Line).data(&bar),
+        Dataset::default()
+            .marker(Marker::Braille)
+            .graph_type(GraphType::Line)
+            .style(ACCENT)
+            .data(&low),
+        Dataset::default()
+            .marker(Marker::Braille)
+            .graph_type(GraphType::Line)
+            .style(ACCENT)
+            .data(&high),
+        Dataset::default().marker(Marker::Custom('●')).style(ACCENT).data(&means),
     ];
-    let lines = all.iter().map(|(points, style, marker)| {
-        Dataset::default().marker(*marker).graph_type(GraphType::Line).style(*style).data(points)
-    });
-    let answers = Dataset::default().marker(Marker::Custom('●')).style(ACCENT).data(&all[3].0);
     let days = [why.evidence.last(), why.evidence.first()]
         .map(|ground| ground.map(|g| g.day.strftime("%-d %b").to_string()).unwrap_or_default());
     let last = (why.history.len() - 1) as f64;
-    let chart = Chart::new(lines.chain([answers]).collect())
+    let chart = Chart::new(datasets)
         .x_axis(Axis::default().style(FAINT).bounds([0.0, last]).labels(days))
         .y_axis(
             Axis::default()

@@ -40,7 +40,7 @@ impl EvidencePage {
         prose.lines.push(axis(NAME_WIDTH + 1, BAND_WIDTH));
         prose.lines.extend(why.points.iter().map(row));
         if why.history.len() > 1 {
-            heading(&mut prose, "Your level after each answer, its 80% band, and the bar");
+            heading(&mut prose, "Your level after each answer (●), its 80% band, and the bar (━)");
             prose.lines.extend(chart::lines(why, inner));
         }
         for ground in why.evidence.iter().take(QUOTED_ANSWERS) {

@@ -52,7 +52,7 @@ pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
     let remarks = remarks(view, view.rows.get(screen.list.selected), inner.width);
     screen.details.draw(frame, inner, &remarks.lines);
 
-    if let Some((purpose, editor)) = &screen.typing {
+    if let Some((purpose, editor)) = &mut screen.typing {
         let title = match purpose {
             Purpose::Line(_) => "Your wording",
             Purpose::Fact { .. } => "A fact about this experience, worded as a resume line",

@@ -41,6 +41,7 @@ pub enum Subject {
     },
     Experience {
         id: ExperienceId,
+        name: String,
         #[serde(skip)]
         entry: EntryRef,
     },
@@ -90,7 +91,8 @@ impl Subject {
     }
 
     pub fn experience(experience: &Experience) -> Self {
-        Self::Experience { id: experience.id.clone(), entry: experience.latest().name.clone() }
+        let entry = experience.latest().name.clone();
+        Self::Experience { id: experience.id.clone(), name: entry.full_title(), entry }
     }
 
     pub fn id(&self) -> &str {
@@ -102,8 +104,7 @@ impl Subject {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Point { name, .. } => name,
-            Self::Experience { entry, .. } => &entry.title,
+            Self::Point { name, .. } | Self::Experience { name, .. } => name,
         }
     }
 

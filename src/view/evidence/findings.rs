@@ -83,12 +83,12 @@ fn of_experience(finding: &Finding, experience: &Experience) -> String {
     let facets: Vec<_> = finding.facets.iter().copied().map(facet_name).collect();
     let says = match finding.kind {
         FindingKind::Overstated => {
-            format!("the resume says {claimed}; you told of less: “{second}”")
+            format!("the resume says “{claimed}”, but you described a smaller part: “{second}”")
         }
         FindingKind::Understated => {
-            format!("the resume says {claimed}; you told of more: “{second}”")
+            format!("the resume says “{claimed}”, but you described a larger part: “{second}”")
         }
-        FindingKind::Inconsistent => format!("“{first}” against “{second}”"),
+        FindingKind::Inconsistent => format!("“{first}” does not match “{second}”"),
         FindingKind::AccuracyRisk => format!("you said “{first}” and then “{second}”"),
         FindingKind::SupplementFact => format!("worth adding to the resume: “{first}”"),
         _ => format!("not yet told clearly: {}", facets.join(", ")),

@@ -66,6 +66,7 @@ fn a_debrief_is_typed_and_confirmed() {
     app.wait_for("Readiness").press("d").wait_for("Debrief of");
     app.submit("Q: How do Widgetry spindles turn?\nA: By hand.\nQ: What seals the joint?")
         .wait_for("Confirm each");
+    app.press(CTRL_D).wait_for("2 questions without a point or a result");
     app.press("p/")
         .wait_for("What was it about?")
         .paste("gadgetry gask")

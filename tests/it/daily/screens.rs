@@ -136,3 +136,16 @@ fn two_stars_give_a_bonus_that_today_names_and_removes() {
     })
     .quit();
 }
+
+#[test]
+fn the_brief_recalls_the_rung_that_was_missed_and_not_the_one_at_the_bar() {
+    let home = Home::with_ladder();
+    home.run(&["config", "set", "stage", "mid"]).success();
+    home.answered("2026-03-09T10:00:00Z", POINT, 1);
+    let brief = home.run(&["prep", "--brief"]).success();
+    let brief = brief.split_whitespace().collect::<Vec<_>>().join(" ");
+    assert!(
+        brief.contains("Your busiest key") && brief.contains("database is overloaded"),
+        "{brief}"
+    );
+}

@@ -32,7 +32,12 @@ fn an_interview_from_the_lobby_to_the_report() {
         .wait_for("Missed L3")
         .snapshot("feedback");
     app.press(ENTER).wait_for("Report").snapshot("report");
-    app.press(ENTER).wait_for("Quick practice").wait_for("Timed").snapshot("lobby");
+    app.press(ENTER)
+        .wait_for("Changed today")
+        .press("2")
+        .wait_for("Quick practice")
+        .wait_for("Timed")
+        .snapshot("lobby");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::harness::{ENTER, ESC, Home, POINT, RIGHT, TAB};
 fn the_menu_opens_on_a_harmless_choice() {
     let home = Home::with_ladder();
     let mut app = home.interview();
-    app.press(ESC).wait_for("Menu").press(ENTER).wait_for("^D submit");
+    app.press(ESC).wait_for("Enter choose").press(ENTER).wait_for("^D submit");
     app.press("still here").wait_for("still here").quit();
     assert!(home.point(POINT).is_null());
 }
@@ -17,10 +17,15 @@ fn nothing_drops_a_begun_answer_without_asking() {
     let mut app = home.interview();
     app.press("so far").wait_for("so far");
     for key in ["d", "s", "h", "x"] {
-        app.press(TAB).press(key).wait_for("You have begun").press(ENTER).wait_for("^D submit");
+        app.press(TAB)
+            .press(key)
+            .wait_for("You have begun")
+            .wait_for("Enter choose")
+            .press(ENTER)
+            .wait_for("^D submit");
     }
     app.press(TAB).press("l").wait_for("Practise").press("j").press(ENTER);
-    app.wait_for("unfinished interview?").press(ENTER).wait_for("^D submit").wait_for("so far");
+    app.wait_for("Enter resume it").press(ENTER).wait_for("^D submit").wait_for("so far");
     app.press(TAB).press("dj").press(ENTER).wait_for("Missed L2").quit();
 }
 

@@ -41,6 +41,7 @@ fn an_oversized_paste_is_refused_and_escapes_stay_text() {
 fn a_tab_in_the_margin_indents_code_and_opens_no_menu() {
     let home = Home::with_ladder();
     let mut app = home.interview();
+    app.press("\r").press("\t").wait_for("Enter choose").press("\t").wait_for("^D submit");
     app.press("if x:\r")
         .wait_for("Tab indent")
         .press("\t")
@@ -58,4 +59,13 @@ fn prose_pasted_where_nothing_takes_text_runs_no_command() {
         .wait_for("Nothing here takes pasted text")
         .wait_for("record a miss")
         .quit();
+}
+
+#[test]
+fn a_taller_terminal_shows_the_lines_that_had_scrolled_away() {
+    let home = Home::with_ladder();
+    let mut app = home.interview();
+    app.resize((80, 24)).paste(&format!("first{}last", "\n".repeat(20))).wait_for("last");
+    assert!(!app.text().contains("first"));
+    app.resize((140, 40)).wait_for("first").press("!").wait_for("last!");
 }

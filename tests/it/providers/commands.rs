@@ -92,3 +92,17 @@ fn a_drafted_ladder_is_saved_once_and_asked_under_its_label() {
     let mut app = home.open(&["interview", "--topic", "caching.eviction"]);
     app.wait_for("How does a rewrite work?").wait_for("openai/big").quit();
 }
+
+#[test]
+fn the_app_goes_on_while_a_ladder_is_drafted() {
+    let never = says(drafted_ladder(4)).set_delay(std::time::Duration::from_secs(600));
+    for (reply, shown) in
+        [(never, "Drafting a ladder"), (says(drafted_ladder(4)), "ready to practise")]
+    {
+        let mock = Mock::replying([reply]);
+        let home = mock.home("");
+        let mut app = home.open(&[]);
+        app.press("3").wait_for("Eviction").press("jjp").wait_for("no ladder yet").press("G\r");
+        app.wait_for(shown).press("6").wait_for("No interviews yet").quit();
+    }
+}
