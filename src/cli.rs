@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use clap::{Args, Parser, Subcommand};
 
 use crate::coach::{Clock, Coach, Opening};
-use crate::error::{Kind, Result};
+use crate::error::{Error, Kind, Result};
 
 /// An interview coach in the terminal. Run it with no command to open the app.
 #[derive(Parser)]
@@ -99,15 +99,13 @@ impl Common {
     /// For a command that writes, and so must not be dated in the past.
     fn live_coach(&self) -> Result<Coach> {
         if self.as_of.is_some() {
-            return Err(crate::error::Error::usage(
-                "--as-of is only for commands that read the history",
-            ));
+            return Err(Error::usage("--as-of is only for commands that read the history"));
         }
         self.coach()
     }
 
     /// Prints the view as JSON, or as `plain` words it.
     fn print<V: serde::Serialize>(&self, view: &V, plain: impl FnOnce(&V) -> String) -> Result<()> {
-        if self.json { output::json(view) } else { output::text(&plain(view)) }
+        if self.json { output::view(view) } else { output::text(&plain(view)) }
     }
 }

@@ -9,6 +9,7 @@ mod clock;
 mod demo;
 pub mod documents;
 pub mod evidence;
+mod exports;
 pub mod graders;
 mod history;
 mod interviews;
@@ -16,6 +17,7 @@ mod knowledge;
 mod model;
 mod practice;
 mod preferences;
+mod preparation;
 pub mod providers;
 mod render;
 mod resume;
@@ -23,13 +25,13 @@ mod session;
 mod worker;
 pub mod workshop;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 pub use clock::Clock;
 pub use interviews::{Opening, OwnCheck, Request};
-use knowledge::Knowledge;
+use knowledge::{Knowledge, Memory};
 pub use model::{Model, ModelStatus};
-pub use practice::PlanRequest;
+pub use preparation::PlanRequest;
 pub use render::Markup;
 pub use session::Session;
 pub use worker::{Mailbox, SessionThread, Update};
@@ -49,7 +51,7 @@ pub struct Coach {
     is_demo: bool,
     /// Opened on first use: a command that needs no history leaves no file behind.
     store: OnceCell<Store>,
-    known: Cell<Option<Knowledge>>,
+    memory: Memory,
 }
 
 impl Coach {
@@ -68,7 +70,7 @@ impl Coach {
             clock,
             is_demo: false,
             store: OnceCell::new(),
-            known: Cell::new(None),
+            memory: Memory::default(),
         };
         coach.check_preferences()?;
         Ok(coach)

@@ -21,6 +21,7 @@ pub use ladders::Ladders;
 pub use role::Role;
 pub use technology::{Point, Technology};
 
+use crate::domain::{COMPETENCIES, Scope};
 use crate::error::Result;
 
 #[derive(Debug)]
@@ -37,5 +38,13 @@ impl Content {
         let ladders = Ladders::load(&files::in_folder(&home.join("rubrics"))?, &catalog)?;
         let formats = Formats::load(&files::in_folder(&home.join("sessions"))?)?;
         Ok(Self { catalog, ladders, formats })
+    }
+
+    /// Whether one of its points has a ladder, or is a competency, which is asked as a story.
+    pub fn can_ask(&self, scope: &Scope) -> bool {
+        let points =
+            self.catalog.technology(scope.technology()).into_iter().flat_map(|t| &t.points);
+        scope.technology() == COMPETENCIES
+            || points.filter(|point| scope.covers(&point.id)).any(|p| self.ladders.has(&p.id))
     }
 }

@@ -2,6 +2,7 @@
 
 mod application;
 mod competency;
+mod day;
 pub mod documents;
 mod evidence;
 mod filed;
@@ -21,6 +22,7 @@ mod transcript;
 
 pub use application::*;
 pub use competency::*;
+pub use day::*;
 pub use evidence::*;
 pub use filed::*;
 pub use format::*;

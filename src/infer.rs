@@ -26,7 +26,7 @@ pub use experiences::{Experience, FacetConclusion, FigureRuling, Listing, Readin
 pub use findings::{Finding, FindingKind, FindingState, Ground};
 pub use gate::{Condition, Gate, Next, Verdict, When};
 use jiff::ZonedDateTime;
-pub use jobs::{Demand, Job, Readiness, Ready, Standing};
+pub use jobs::{Alternative, Demand, Job, Readiness, Ready, is_same_company};
 pub use params::{Errors, Params};
 pub use resumes::ResumeLine;
 pub use track::Answer;

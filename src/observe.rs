@@ -8,7 +8,7 @@ pub mod jsonl;
 mod note;
 mod telling;
 
-pub use erase::{without_questions, without_resume};
+pub use erase::{without_job, without_questions, without_resume};
 pub use telling::telling;
 
 use crate::domain::{Evidence, Fragment, Imported, Record, Transcript};

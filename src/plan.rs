@@ -12,7 +12,7 @@ mod telling;
 mod wording;
 
 pub use agenda::Brief;
-pub use background::{Background, Goal, Liking, Need};
+pub use background::{Background, Goal, Liking, Target};
 pub use defence::{Defence, Defences, WorkLine};
 pub use due::{Due, Why};
 use jiff::civil::Date;
@@ -22,7 +22,7 @@ pub use study::{StudyDay, StudyPlan, Task, Work};
 pub use telling::measurements;
 
 use crate::content::{Content, Point};
-use crate::domain::{Level, PointId, Scope};
+use crate::domain::{Level, PointId, Scope, local_day};
 use crate::infer::{Conclusions, PointConclusion};
 
 #[derive(Clone, Copy)]
@@ -43,18 +43,20 @@ impl<'a> Planner<'a> {
 
     /// The user's local day.
     pub fn day_of(&self, at: Timestamp) -> Date {
-        self.now().time_zone().to_datetime(at).date()
+        local_day(at, self.now())
     }
 
     /// The level that a job needs of the point, or else the stage's.
     pub fn bar(&self, point: &PointId) -> Level {
-        self.background
-            .need(point)
-            .map_or_else(|| self.conclusions.bar_for(point), |(_, need)| need.level)
+        self.conclusions.bar_for(point)
     }
 
     pub fn conclusion(&self, point: &PointId) -> PointConclusion {
-        self.conclusions.point_against(point, self.bar(point))
+        self.conclusions.point(point)
+    }
+
+    fn was_asked_today(&self, conclusion: &PointConclusion) -> bool {
+        conclusion.last_asked.is_some_and(|at| self.day_of(at) == self.today())
     }
 
     /// The points within the scopes that have a ladder and that the user does not mind being asked.
@@ -73,12 +75,4 @@ impl<'a> Planner<'a> {
             .map_or(self.now().timestamp(), |start| start.timestamp().max(self.now().timestamp()));
         self.conclusions.chance_on(point, self.conclusion(point).bar, at)
     }
-}
-
-fn days_after(day: Date, days: i64) -> Date {
-    day.saturating_add(jiff::Span::new().days(days))
-}
-
-fn days_between(from: Date, to: Date) -> i64 {
-    to.duration_since(from).as_hours() / 24
 }

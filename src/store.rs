@@ -3,11 +3,13 @@
 mod calls;
 mod drafts;
 mod editions;
+mod export;
 mod forget;
 mod log;
 mod open;
 mod readings;
 
+use std::cell::Cell;
 use std::path::PathBuf;
 
 pub use editions::Stored;
@@ -23,6 +25,8 @@ pub struct Store {
     connection: Connection,
     path: PathBuf,
     observer: Observer,
+    /// The transactions made through this connection.
+    writes: Cell<u64>,
 }
 
 /// Reads a source whenever it changes, in the same transaction, so readings never lag the log.
@@ -32,20 +36,24 @@ pub struct Observer {
     pub read: fn(&[Fragment]) -> Evidence,
 }
 
-/// Differs after any write, by this process or another.
+/// Differs after any change to the log, by this process or another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision(u64, i64);
+
+const MAKE_WRITABLE: &str =
+    "Make the file and its folder writable, or set VIVA_HOME to a folder that is.";
 
 type Sql<T> = rusqlite::Result<T>;
 
 impl Store {
     pub fn revision(&self) -> Result<Revision> {
         let by_others =
-            self.read(|c| c.pragma_query_value(None, "data_version", |row| row.get(0)))?;
-        Ok(Revision(self.connection.total_changes(), by_others))
+            self.run(|c| c.pragma_query_value(None, "data_version", |row| row.get(0)))?;
+        Ok(Revision(self.writes.get(), by_others))
     }
 
-    fn read<T>(&self, query: impl FnOnce(&Connection) -> Sql<T>) -> Result<T> {
+    /// For reading, and for a single statement that leaves the log alone.
+    fn run<T>(&self, query: impl FnOnce(&Connection) -> Sql<T>) -> Result<T> {
         query(&self.connection).map_err(|error| explain(&self.path, &error))
     }
 
@@ -57,7 +65,8 @@ impl Store {
 
     /// The same, for a change that may find half-way that it must not be made.
     fn write_or_refuse<T>(&self, change: impl FnOnce(&Connection) -> Sql<Result<T>>) -> Result<T> {
-        self.read(|connection| {
+        self.writes.update(|writes| writes + 1);
+        self.run(|connection| {
             let transaction =
                 Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
             let value = change(&transaction)?;
@@ -75,7 +84,7 @@ fn explain(path: &std::path::Path, error: &rusqlite::Error) -> Error {
         Some(ErrorCode::DiskFull) => "Free some disk space and try again. What was saved is safe.",
         Some(ErrorCode::DatabaseBusy) => "Another viva is writing. Try again in a moment.",
         Some(ErrorCode::ReadOnly | ErrorCode::CannotOpen | ErrorCode::PermissionDenied) => {
-            "Make the file and its folder writable, or set VIVA_HOME to a folder that is."
+            MAKE_WRITABLE
         }
         Some(ErrorCode::DatabaseCorrupt | ErrorCode::NotADatabase) | None => {
             "The database is damaged, and viva has left it as it is. Restore a backup, or move \

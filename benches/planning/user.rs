@@ -6,7 +6,7 @@ use jiff::{SignedDuration, Timestamp};
 use viva::content::{Catalog, Content};
 use viva::domain::{Evidence, Judge, Level, Observation, Place, PointId, Setting, SkillClaim};
 use viva::infer::{self, Basis, Conclusions, Errors, Gate, Params};
-use viva::plan::{Background, Goal, Need};
+use viva::plan::{Background, Goal, Target};
 
 use crate::learner::World;
 
@@ -140,8 +140,7 @@ impl<'a> User<'a> {
         self.pool.sort_by_key(|point| !self.gaps.contains(point));
         self.pool.truncate(JOB_POINTS);
         self.rng.shuffle(&mut self.pool);
-        let need =
-            |point: &usize| Need { scope: (&self.bank.ids[*point]).into(), level: BAR, must: true };
+        let need = |point: &usize| Target { scope: (&self.bank.ids[*point]).into(), must: true };
         let date = Some(TimeZone::UTC.to_datetime(time(interview_day)).date());
         self.goal = Some(Goal {
             source: "job".into(),

@@ -80,7 +80,7 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
         Command::Correct(command) => correct::run(command, common),
         Command::Sources => common.print(&common.coach()?.sources()?, plain::sources),
         Command::Forget { source, yes, .. } => forget(source, yes, common),
-        Command::Export => common.live_coach()?.export_log(|edition| output::json(&edition)),
+        Command::Export => common.live_coach()?.export_log(output::json_line),
         Command::Import { file } => {
             common.print(&common.live_coach()?.import_log(&file)?, plain::stored)
         }
@@ -115,12 +115,7 @@ fn forget(source: Option<String>, yes: bool, common: &Common) -> Result<()> {
         None => coach.forget_everything().map(|()| Vec::new())?,
     };
     common.print(&json!({"forgotten": source, "all": source.is_none(), "with_it": with_it}), |_| {
-        let others = with_it.iter().map(|other| {
-            format!(
-                "
-Erased what `{other}` had from it."
-            )
-        });
+        let others = with_it.iter().map(|other| format!("\nErased what `{other}` had from it."));
         format!("Erased {what}.{}", others.collect::<String>())
     })
 }

@@ -45,26 +45,30 @@ impl Shape {
 }
 
 pub fn text(text: &str) -> Result<()> {
-    write_line(printable(text).trim_end())
+    write_line(printable(text).trim_end()).map(drop)
 }
 
 /// An export whose tabs and line ends matter. Its writer has already cleaned the text inside.
 pub fn file(contents: &str) -> Result<()> {
-    write_line(contents.strip_suffix('\n').unwrap_or(contents))
+    write_line(contents.strip_suffix('\n').unwrap_or(contents)).map(drop)
 }
 
-/// One line. Characters that a terminal would obey are escaped, so the data is unchanged.
+/// On one line.
+pub fn view(view: &impl Serialize) -> Result<()> {
+    write_line(&escaped(&to_json(view)?)).map(drop)
+}
+
+/// One of many lines.
 pub fn json(view: &impl Serialize) -> Result<()> {
-    let json = serde_json::to_string(view).context(Kind::System, "cannot write JSON")?;
-    let mut safe = String::with_capacity(json.len());
-    for c in json.chars() {
-        match c {
-            ' '..='~' => safe.push(c),
-            _ if printable(c.encode_utf8(&mut [0; 4])).starts_with(c) => safe.push(c),
-            _ => safe += &format!("\\u{:04x}", u32::from(c)),
-        }
+    json_line(&to_json(view)?)
+}
+
+/// One of many lines. The program ends once nobody reads them, as with `| head`.
+pub fn json_line(json: &str) -> Result<()> {
+    match write_line(&escaped(json))? {
+        Reader::Reading => Ok(()),
+        Reader::Gone => std::process::exit(0),
     }
-    write_line(&safe)
 }
 
 /// A remark on standard error.
@@ -100,10 +104,46 @@ pub fn model_progress() -> impl FnMut(ModelStatus) {
     }
 }
 
-fn write_line(line: &str) -> Result<()> {
+fn to_json(view: &impl Serialize) -> Result<String> {
+    serde_json::to_string(view).context(Kind::System, "cannot write JSON")
+}
+
+/// Characters that a terminal would obey are escaped, so the data is unchanged.
+fn escaped(json: &str) -> String {
+    let (mut safe, mut rest) = (String::with_capacity(json.len()), json);
+    loop {
+        let (plain, others) = rest.split_at(plain_bytes(rest.as_bytes()));
+        safe += plain;
+        let Some(c) = others.chars().next() else { return safe };
+        match printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
+            true => safe.push(c),
+            false => safe += &format!("\\u{:04x}", u32::from(c)),
+        }
+        rest = &others[c.len_utf8()..];
+    }
+}
+
+/// How many of the first bytes are printable ASCII. The whole log passes through here, so blocks
+/// are tested without a branch, which the compiler vectorises.
+fn plain_bytes(bytes: &[u8]) -> usize {
+    const BLOCK: usize = 64;
+    let is_plain = |byte: &u8| (b' '..=b'~').contains(byte);
+    let is_all_plain = |block: &&[u8; BLOCK]| block.iter().fold(true, |all, b| all & is_plain(b));
+    let skipped = BLOCK * bytes.as_chunks::<BLOCK>().0.iter().take_while(is_all_plain).count();
+    skipped + bytes[skipped..].iter().take_while(|byte| is_plain(byte)).count()
+}
+
+enum Reader {
+    Reading,
+    Gone,
+}
+
+/// A closed pipe is no failure, and no success either: a check still exits with what it found.
+fn write_line(line: &str) -> Result<Reader> {
     match writeln!(std::io::stdout(), "{line}") {
-        // The reader has seen enough, as with `| head`.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => std::process::exit(0),
-        written => written.context(Kind::System, "cannot write the output"),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(Reader::Gone),
+        written => {
+            written.map(|()| Reader::Reading).context(Kind::System, "cannot write the output")
+        }
     }
 }

@@ -6,7 +6,7 @@ use jiff::civil::{Date, DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
-use crate::domain::Observation;
+use crate::domain::SourceRef;
 use crate::error::{Error, Kind, Result};
 
 #[derive(Clone, Debug)]
@@ -29,16 +29,25 @@ impl Clock {
         }
     }
 
-    /// The present, given the log's latest answer. A clock that was set back must not hide it.
-    pub(super) fn now_after(&self, latest: Option<&Observation>) -> Result<ZonedDateTime> {
+    /// The present, or a later moment that the log already has. A clock that was set back must
+    /// hide nothing.
+    pub(super) fn not_before(&self, latest: Option<(Timestamp, &SourceRef)>) -> ZonedDateTime {
         let now = self.now();
-        let ahead =
-            latest.filter(|latest| latest.at > now.timestamp() && !matches!(self, Self::AsOf(_)));
-        let Some(Observation { at, place, .. }) = ahead else { return Ok(now) };
-        if at.duration_since(now.timestamp()).as_hours() < 24 {
-            return Ok(at.to_zoned_datetime(now.time_zone().clone()));
+        match latest {
+            Some((at, _)) if at > now.timestamp() && !matches!(self, Self::AsOf(_)) => {
+                at.to_zoned_datetime(now.time_zone().clone())
+            }
+            _ => now,
         }
-        let source = &place.source;
+    }
+
+    /// The same, unless the clock is a day or more behind: then nobody knows which is wrong.
+    pub(super) fn checked(&self, latest: Option<(Timestamp, &SourceRef)>) -> Result<ZonedDateTime> {
+        let (now, present) = (self.now(), self.not_before(latest));
+        let Some((at, source)) = latest.filter(|_| now.duration_until(&present).as_hours() >= 24)
+        else {
+            return Ok(present);
+        };
         Err(Error::new(
             Kind::System,
             format!("the clock says {}, but `{source}` is from {at}", now.date()),

@@ -3,6 +3,7 @@
 mod corrections;
 mod forgetting;
 mod sources;
+mod traces;
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -44,8 +45,8 @@ impl Coach {
     }
 
     pub fn calibration(&self) -> Result<Calibration> {
-        let evidence = self.store()?.evidence()?;
-        Ok(Calibration::of(&infer::predictions(&evidence, self.basis(&self.clock.now()))))
+        let (evidence, now) = (self.evidence()?, self.now()?);
+        Ok(Calibration::of(&infer::predictions(&evidence, self.basis(&now))))
     }
 
     /// The parameter set in use, and its commented file.

@@ -1,17 +1,14 @@
 //! Looks back at past interviews.
 
-use super::{Coach, Knowledge};
-use crate::domain::{Imported, SourceRef};
+use super::Coach;
+use crate::domain::{Imported, SourceRef, local_day};
 use crate::error::{Error, Result};
 use crate::infer;
-use crate::view::evidence::SourcesView;
 use crate::view::history::{Debriefed, HistoryView, Past};
 
 impl Coach {
     pub fn history(&self) -> Result<HistoryView> {
-        let Knowledge { now, evidence, .. } = self.knowledge()?;
-        let sources = SourcesView::new(&self.store()?.headings()?, &evidence, &now).sources;
-        Ok(HistoryView::new(sources, &evidence, &self.content.catalog))
+        Ok(HistoryView::new(self.sources()?.sources, &*self.evidence()?, &self.content.catalog))
     }
 
     /// The interview named, or else the latest.
@@ -26,8 +23,8 @@ impl Coach {
         };
         let just_before = fragments[0].at - jiff::SignedDuration::from_nanos(1);
         let before = just_before.to_zoned_datetime(self.clock.now().time_zone().clone());
-        let conclusions = infer::conclude(&self.knowledge()?.evidence, self.basis(&before));
-        let day = self.clock.now().time_zone().to_datetime(fragments[0].at).date();
+        let conclusions = infer::conclude(&*self.evidence()?, self.basis(&before));
+        let day = local_day(fragments[0].at, &before);
         Ok(Past::Imported(Debriefed::new(
             &source,
             day,

@@ -59,6 +59,14 @@ impl Request {
     pub fn on(topic: impl ToString) -> Self {
         Self { topics: vec![topic.to_string()], ..Self::default() }
     }
+
+    pub fn drill<T: ToString>(topics: &[T]) -> Self {
+        Self {
+            format: Some("drill".into()),
+            topics: topics.iter().map(T::to_string).collect(),
+            ..Self::default()
+        }
+    }
 }
 
 impl Coach {
@@ -81,14 +89,9 @@ impl Coach {
         let format = self.content.formats.find(request.format.as_deref().unwrap_or(usual))?;
         let mut brief = Brief { opening: request.level, job, ..Brief::new(format.clone(), scopes) };
 
-        let can_be_asked = |scope: &Scope| {
-            let mut points = self.content.catalog.points();
-            is_behavioural(scope)
-                || points.any(|p| scope.covers(&p.id) && self.content.ladders.has(&p.id))
-        };
         if let Some(scope) = brief.scopes.first()
             && format.technical() > Some(0)
-            && !brief.scopes.iter().any(can_be_asked)
+            && !brief.scopes.iter().any(|scope| self.content.can_ask(scope))
         {
             return Err(super::bank::no_ladder(scope));
         }
@@ -103,7 +106,7 @@ impl Coach {
             brief.lines.truncate(format.projects.into());
         }
         // Someone who names a story wants to get straight to it.
-        if format.introduction && (!lines.is_empty() || brief.names_competencies()) {
+        if format.introduction && (!lines.is_empty() || brief.named_competencies() > 0) {
             brief.format = format.without_introduction();
         }
         Ok(brief)

@@ -1,5 +1,6 @@
 //! The history at one moment and what follows from it, kept until the log changes.
 
+use std::cell::Cell;
 use std::sync::Arc;
 
 use jiff::{SignedDuration, ZonedDateTime};
@@ -24,6 +25,12 @@ pub(super) struct Knowledge {
     made_from: (Revision, Level),
 }
 
+#[derive(Default)]
+pub(super) struct Memory {
+    evidence: Cell<Option<(Revision, Arc<Evidence>)>>,
+    knowledge: Cell<Option<Knowledge>>,
+}
+
 impl Coach {
     /// Replays the log now, while the user reads, so that the next screen need not.
     pub fn catch_up(&self) -> Result<()> {
@@ -38,25 +45,41 @@ impl Coach {
                 known.now.duration_until(&now).abs() < FRESH_FOR && known.now.date() == now.date();
             known.made_from == made_from && is_fresh
         };
-        let knowledge = match self.known.take().filter(is_current) {
+        let knowledge = match self.memory.knowledge.take().filter(is_current) {
             Some(known) => known,
             None => {
-                let evidence = self.store()?.evidence()?;
-                let now =
-                    self.clock.now_after(evidence.observations.iter().max_by_key(|o| o.at))?;
+                let (evidence, now) = (self.evidence()?, self.now()?);
                 let conclusions = infer::conclude(&evidence, self.basis(&now));
-                let background = Background::new(&evidence, &conclusions, Goal::all(&conclusions));
+                let mut background =
+                    Background::new(&evidence, &conclusions, Goal::all(&conclusions));
+                background.follow_renames(&self.content.catalog);
                 Knowledge {
                     now,
-                    evidence: evidence.into(),
+                    evidence,
                     conclusions: conclusions.into(),
                     background: background.into(),
                     made_from,
                 }
             }
         };
-        self.known.set(Some(knowledge.clone()));
+        self.memory.knowledge.set(Some(knowledge.clone()));
         Ok(knowledge)
+    }
+
+    /// For what needs no conclusions.
+    pub(super) fn evidence(&self) -> Result<Arc<Evidence>> {
+        let revision = self.store()?.revision()?;
+        let evidence = match self.memory.evidence.take() {
+            Some((read_at, evidence)) if read_at == revision => evidence,
+            _ => self.store()?.evidence()?.into(),
+        };
+        self.memory.evidence.set(Some((revision, evidence.clone())));
+        Ok(evidence)
+    }
+
+    /// The time at which to read the log or to add to it.
+    pub(super) fn now(&self) -> Result<ZonedDateTime> {
+        self.clock.checked(self.evidence()?.latest())
     }
 
     pub(super) fn basis<'a>(&'a self, now: &'a ZonedDateTime) -> Basis<'a> {
@@ -80,9 +103,11 @@ impl Coach {
 impl Knowledge {
     /// With this job as the most pressing, so that it sets the bars.
     pub fn aimed_at(mut self, job: Option<&SourceRef>) -> Self {
-        let is_first = |goal: &Goal| Some(&goal.source) == job;
-        if self.background.goals.iter().skip(1).any(is_first) {
-            Arc::make_mut(&mut self.background).goals.sort_by_key(|goal| !is_first(goal));
+        if let Some(job) = job
+            && self.background.goals.iter().skip(1).any(|goal| goal.source == *job)
+        {
+            Arc::make_mut(&mut self.conclusions).aim_at(job);
+            Arc::make_mut(&mut self.background).goals = Goal::all(&self.conclusions);
         }
         self
     }

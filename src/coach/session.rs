@@ -70,7 +70,7 @@ impl Session {
         let knowledge = self.coach.knowledge_for(live.sitting.job())?;
         let effects = match self.coach.advance(&mut live.sitting, event, &knowledge) {
             Ok(effects) => effects,
-            Err(error) => return self.recover(error),
+            Err(error) => return self.reload().and(Err(error)),
         };
         let source = live.sitting.source.clone();
         for effect in effects {
@@ -148,16 +148,16 @@ impl Session {
         Ok(())
     }
 
-    /// Goes back to what the log says, which another process may have changed.
-    fn recover(&mut self, error: Error) -> Result<()> {
-        let Some(live) = &mut self.live else { return Err(error) };
+    /// Goes back to what the log says, after an erasure or a change by another process.
+    pub fn reload(&mut self) -> Result<()> {
+        let Some(live) = &mut self.live else { return Ok(()) };
         let saved = self.coach.store()?.fragments(&live.sitting.source)?.len();
         if saved == 0 {
             self.live = None;
         } else if saved != live.sitting.interview.transcript().steps as usize {
             live.sitting = self.coach.resume(&live.sitting.source)?;
         }
-        self.show().and(Err(error))
+        self.show()
     }
 
     fn is_live(&self, source: &SourceRef) -> bool {
@@ -174,7 +174,8 @@ impl Live {
         let opening = self.opening_panes.take().filter(|(asked, _)| *asked == position);
         let earlier = opening.as_ref().map(|(_, panes)| panes);
         let planner = &coach.planner(knowledge);
-        let outline = outline(&coach.chosen_scopes()?, &coach.defences(knowledge)?, planner);
+        let scopes = coach.usual_scopes(self.sitting.job()).or_else(|_| coach.chosen_scopes())?;
+        let outline = outline(&scopes, &coach.defences(knowledge)?, planner);
         let panes = Panes::new(turns, earlier, outline, planner);
         let opening = opening.unwrap_or_else(|| (position, panes.clone()));
         let (_, opening) = self.opening_panes.insert(opening);

@@ -26,8 +26,6 @@ pub struct Evidence {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub tellings: Vec<Telling>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub real_questions: Vec<RealQuestion>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub resumes: Vec<Filed<Resume>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub postings: Vec<Filed<Posting>>,
@@ -42,7 +40,6 @@ impl Evidence {
             claims,
             notes,
             tellings,
-            real_questions,
             resumes,
             postings,
         } = other;
@@ -52,9 +49,20 @@ impl Evidence {
         self.claims.extend(claims);
         self.notes.extend(notes);
         self.tellings.extend(tellings);
-        self.real_questions.extend(real_questions);
         self.resumes.extend(resumes);
         self.postings.extend(postings);
+    }
+
+    /// The latest thing that the user did, and its source.
+    pub fn latest(&self) -> Option<(Timestamp, &SourceRef)> {
+        let notes = self.notes.iter().filter(|noted| !matches!(noted.note, Note::Shown { .. }));
+        (self.observations.iter().map(|asked| (asked.at, &asked.place.source)))
+            .chain(self.tellings.iter().map(|told| (told.at, &told.place.source)))
+            .chain(self.claims.iter().map(|claim| (claim.at, &claim.place.source)))
+            .chain(self.resumes.iter().map(|resume| (resume.at, &resume.source)))
+            .chain(self.postings.iter().map(|posting| (posting.at, &posting.source)))
+            .chain(notes.map(|noted| (noted.at, &noted.source)))
+            .max()
     }
 }
 
@@ -125,16 +133,6 @@ pub struct SkillClaim {
     /// If not, it is a self-rating.
     #[serde(default)]
     pub on_resume: bool,
-}
-
-/// Who asked a question in a real interview, and in what words. It has one or both.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct RealQuestion {
-    /// That of the observation, which has its points and results.
-    pub place: Place,
-    pub company: Option<String>,
-    /// The opening layer's words, or empty.
-    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

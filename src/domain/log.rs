@@ -82,6 +82,10 @@ impl Edition {
 }
 
 impl Entry {
+    pub fn all_of(fragments: &[Fragment]) -> Vec<Self> {
+        fragments.iter().map(|kept| Self { at: kept.at, record: kept.record.clone() }).collect()
+    }
+
     pub fn all_at(at: Timestamp, records: Vec<Record>) -> Vec<Self> {
         records.into_iter().map(|record| Self { at, record }).collect()
     }

@@ -128,6 +128,10 @@ impl FindingId {
     pub fn subject(id: &str) -> &str {
         id.split([':', '@']).nth(1).unwrap_or(id)
     }
+
+    pub fn job(&self) -> Option<&str> {
+        self.0.split_once('@').map(|(_, job)| job)
+    }
 }
 
 impl fmt::Display for Note {

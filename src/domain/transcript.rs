@@ -189,6 +189,13 @@ impl Question {
             Self::Story(question) => &question.reason,
         }
     }
+
+    pub fn reason_mut(&mut self) -> &mut String {
+        match self {
+            Self::Point(question) => &mut question.reason,
+            Self::Story(question) => &mut question.reason,
+        }
+    }
 }
 
 impl Ask {

@@ -76,11 +76,16 @@ impl Conclusions {
         self.bar
     }
 
-    pub fn point(&self, point: &PointId) -> PointConclusion {
-        self.point_against(point, self.bar)
+    pub fn params(&self) -> &Params {
+        &self.params
     }
 
-    /// Against another bar, such as a job's.
+    /// Against the bar that the user's jobs or stage set for it.
+    pub fn point(&self, point: &PointId) -> PointConclusion {
+        self.point_against(point, self.bar_for(point))
+    }
+
+    /// Against another bar, such as a claim's.
     pub fn point_against(&self, point: &PointId, bar: Level) -> PointConclusion {
         let track = self.track(point);
         let (bar, Estimate { mean, sd }) = (bar.min(track.depth), track.shown);
@@ -153,18 +158,12 @@ impl Conclusions {
     /// When a point that was held at its latest answer needs a retest. It may be in the past.
     pub fn due(&self, point: &PointId) -> Option<Timestamp> {
         let track = self.track(point);
-        self.case(&track, self.bar).filter(Case::is_held).map(|case| case.due())
+        self.case(&track, self.bar_for(point)).filter(Case::is_held).map(|case| case.due())
     }
 
     /// The direct answers that count, oldest first, each with the estimate just after it.
     pub fn answers(&self, point: &PointId) -> &[Answer] {
         self.find(point).map_or(&[], |track| &track.answers)
-    }
-
-    /// Those that fell below the bar, oldest first.
-    pub fn misses(&self, point: &PointId) -> impl DoubleEndedIterator<Item = &Answer> {
-        let bar = self.bar.min(self.track(point).depth);
-        self.answers(point).iter().filter(move |answer| answer.falls_below(bar))
     }
 
     /// The observation as it was counted, with the results that the user has contested.
@@ -210,6 +209,11 @@ impl Conclusions {
 }
 
 impl PointConclusion {
+    /// The level that would settle it, or else its bar.
+    pub fn level_to_ask(&self) -> Level {
+        self.verdict.next().level().unwrap_or(self.bar)
+    }
+
     /// Holds the true ability with probability 0.8.
     pub fn band(&self) -> (f64, f64) {
         Estimate { mean: self.mean, sd: self.sd }.band()

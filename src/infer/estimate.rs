@@ -29,7 +29,7 @@ impl Estimate {
 
     /// The probability that the ability is at this level or above.
     pub fn reaches(self, level: Level) -> f64 {
-        0.5 * libm::erfc((difficulty(level) - self.mean) / (self.sd * SQRT_2))
+        0.5 * libm::erfc((level.threshold() - self.mean) / (self.sd * SQRT_2))
     }
 
     /// The chance of a good answer at this level.
@@ -45,9 +45,4 @@ impl Estimate {
         let variance = prior.variance() + kept * kept * (self.variance() - prior.variance());
         Self::new(prior.mean + kept * (self.mean - prior.mean), variance)
     }
-}
-
-/// The ability that passes a level half of the time.
-pub(super) fn difficulty(level: Level) -> f64 {
-    f64::from(level.get()) - 0.5
 }

@@ -11,7 +11,7 @@ pub use verdict::{Condition, Gate, Next, Verdict, When};
 
 use super::Params;
 use super::track::{Track, days_between};
-use crate::domain::Level;
+use crate::domain::{Level, local_day};
 
 #[derive(Clone, Copy)]
 pub(super) struct Gatekeeper<'a> {
@@ -58,8 +58,7 @@ impl Gatekeeper<'_> {
         let rest = SignedDuration::from_secs_f64(self.params.gate.hours_apart * 3600.0);
         let rested = first.at.checked_add(rest).unwrap_or(first.at);
         let today = self.now.date();
-        let when = if first.day == today || self.now.time_zone().to_datetime(rested).date() > today
-        {
+        let when = if first.day == today || local_day(rested, self.now) > today {
             When::Tomorrow
         } else if rested > self.now.timestamp() {
             When::LaterToday

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{Conclusions, Gate};
 use crate::domain::documents::{Need, Posting, Requirement};
 use crate::domain::{ApplicationStep, Filed, Level, PointId, Scope, SourceRef, Stage};
+use crate::text;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Job {
@@ -36,11 +37,10 @@ pub struct Demand {
     pub must: bool,
 }
 
-/// What interviews show of one demand.
+/// The technology that stands best among those of a demand, and what interviews show of it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Standing {
+pub struct Alternative {
     pub gate: Gate,
-    /// The alternative that stands best.
     pub scope: Scope,
 }
 
@@ -130,7 +130,13 @@ impl Conclusions {
         &self.jobs
     }
 
+    /// Makes this job the most pressing, so that it sets the bars.
+    pub fn aim_at(&mut self, source: &SourceRef) {
+        self.jobs.sort_by_key(|job| !(job.is_open && job.source == *source));
+    }
+
     /// What the most pressing open job that needs the point asks of it, or else the stage's bar.
+    /// Every alternative counts, or a point's bar would move with the answers about another.
     pub fn bar_for(&self, point: &PointId) -> Level {
         let open = self.jobs.iter().filter(|job| job.is_open);
         let mut asked = open.filter_map(|job| {
@@ -143,7 +149,7 @@ impl Conclusions {
         asked.next().map_or(self.bar, |(_, level)| level)
     }
 
-    pub fn standing(&self, demand: &Demand) -> Standing {
+    pub fn standing(&self, demand: &Demand) -> Alternative {
         let standings = demand.any_of.iter().map(|scope| {
             let named =
                 demand.points.iter().filter(|point| point.technology() == scope.technology());
@@ -157,10 +163,10 @@ impl Conclusions {
                 Gate::Met if named.contains(&Gate::Suspected) => Gate::Pending,
                 gate => gate,
             };
-            Standing { gate, scope: scope.clone() }
+            Alternative { gate, scope: scope.clone() }
         });
         // "Go or Java" is a gap only when both are.
-        let rank = |s: &Standing| {
+        let rank = |s: &Alternative| {
             [Gate::Met, Gate::Pending, Gate::Untested]
                 .iter()
                 .position(|g| *g == s.gate)
@@ -168,7 +174,7 @@ impl Conclusions {
         };
         // Of alternatives that stand alike, the user would defend the one on their resume.
         let mentions = self.resumes().last().map_or(&[][..], |resume| &resume.document.mentions);
-        let is_own = |standing: &Standing| {
+        let is_own = |standing: &Alternative| {
             mentions.iter().any(|mention| standing.scope.includes(&mention.about))
         };
         standings
@@ -199,4 +205,10 @@ impl Ready {
     pub fn name(self) -> &'static str {
         ["insufficient", "low", "medium", "high"][self as usize]
     }
+}
+
+/// "Acme" is "ACME Inc.".
+pub fn is_same_company(a: &str, b: &str) -> bool {
+    let (a, b) = (text::words(a), text::words(b));
+    !a.is_empty() && !b.is_empty() && (a.starts_with(&b) || b.starts_with(&a))
 }

@@ -17,7 +17,7 @@ pub struct Notes {
     pub claims: BTreeMap<Scope, SkillClaim>,
     pub pinned: BTreeMap<PointId, Level>,
     /// These hold the latest time of each.
-    pub marked_wrong: BTreeMap<Scope, Timestamp>,
+    marked_wrong: BTreeMap<Scope, Timestamp>,
     pub shown: BTreeMap<FindingId, Timestamp>,
     pub ticked: BTreeMap<FindingId, Timestamp>,
     pub ignored: BTreeMap<FindingId, Timestamp>,

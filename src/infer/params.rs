@@ -38,7 +38,7 @@ macro_rules! sections {
 sections! {
     Prior { mean, variance, technology, topic, related }: f64;
     Answers { slope, real, mock, claim, prerequisite }: f64;
-    Graders { embedded, provider, self_check, reported }: Errors;
+    Graders { embedded, provider, rules, self_check, reported }: Errors;
     Errors { false_pass, false_miss }: f64;
     Stability { first, least, most, growth, lapse }: f64;
     Learning { chance, rise, variance }: f64;
@@ -76,7 +76,8 @@ impl Params {
         match judge {
             Judge::Embedded => self.graders.embedded,
             Judge::Provider => self.graders.provider,
-            Judge::SelfCheck | Judge::Rules => self.graders.self_check,
+            Judge::Rules => self.graders.rules,
+            Judge::SelfCheck => self.graders.self_check,
             Judge::Reported => self.graders.reported,
         }
     }
@@ -114,8 +115,8 @@ impl Params {
             0.01..=1.0 => readiness.coverage;
             0.0..=1_000.0 => gate.hours_apart, retest.rest_days;
         }
-        let Graders { embedded, provider, self_check, reported } = graders;
-        for grader in [embedded, provider, self_check, reported] {
+        let Graders { embedded, provider, rules, self_check, reported } = graders;
+        for grader in [embedded, provider, rules, self_check, reported] {
             within!(0.001..=0.49 => grader.false_pass, grader.false_miss;);
         }
         Ok(())
@@ -150,7 +151,7 @@ mod tests {
     #[test]
     fn a_released_set_is_never_edited() {
         let numbers = serde_json::to_string(Params::current()).unwrap();
-        assert_eq!(text::Digest::of([numbers]).to_string(), "8d0fc13c21b8");
+        assert_eq!(text::Digest::of([numbers]).to_string(), "2edf1bce3d3e");
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! The user's resumes line by line, each claim beside what interviews have shown.
 
-use super::{Conclusions, Experience, Ground, Verdict};
+use super::{Conclusions, Experience, Gate, Ground, Verdict};
 use crate::domain::documents::{Claim, Claimed, Resume, unmarked};
 use crate::domain::{EntryRef, Filed, Level, Scope, SkillClaim};
 
@@ -70,15 +70,21 @@ impl Conclusions {
         }
     }
 
-    /// The level held: a point's own, or the mean over the points of a topic or technology.
+    /// The level held: a point's own, or the mean over the points of a topic or technology,
+    /// which is never under a bar that the gate says it meets.
     pub fn level(&self, scope: &Scope) -> Option<u8> {
         let tracks = self.tracks_in(scope);
         let levels: Vec<_> =
             tracks.iter().filter_map(|track| self.point(&track.id).level).collect();
         let is_enough = levels.len() >= POINTS_FOR_A_LEVEL.min(tracks.len()).max(1);
         let sum: f64 = levels.iter().copied().map(f64::from).sum();
-        (is_enough && !self.is_scope_disputed(scope, &tracks))
-            .then(|| (sum / levels.len() as f64).round() as u8)
+        let deepest = tracks.iter().map(|track| track.depth).max()?;
+        let is_met = |bar: &Level| *bar <= deepest && self.verdict(scope, *bar).gate() == Gate::Met;
+        (is_enough && !self.is_scope_disputed(scope, &tracks)).then(|| {
+            let mean = (sum / levels.len() as f64).round() as u8;
+            let met = Level::ALL.into_iter().filter(|_| levels.len() > 1).rfind(is_met);
+            mean.max(met.map_or(0, Level::get))
+        })
     }
 }
 

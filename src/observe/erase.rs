@@ -1,6 +1,7 @@
 //! Takes questions out of an interview, leaving what the observers read from the rest unchanged.
 
-use crate::domain::{Entry, Fragment, Imported, Question, Record, SourceRef, Step, Theme};
+use crate::domain::documents::Posting;
+use crate::domain::{Entry, Filed, Fragment, Imported, Question, Record, SourceRef, Step, Theme};
 
 /// The source without the questions that begin at these places.
 pub fn without_questions(fragments: &[Fragment], places: &[u32]) -> Vec<Entry> {
@@ -24,7 +25,8 @@ pub fn without_resume(fragments: &[Fragment], resume: &SourceRef) -> Option<Vec<
     let places: Vec<_> =
         fragments.iter().filter(asks_it).map(|fragment| fragment.place.index).collect();
     let mut kept = without_steps(fragments, &places);
-    let Record::Step(Step::Started(agenda)) = &mut kept.first_mut()?.record else { return None };
+    let Some(heading) = kept.first_mut() else { return Some(kept) };
+    let Record::Step(Step::Started(agenda)) = &mut heading.record else { return None };
     let mut changed = false;
     for question in &mut agenda.questions {
         if let Question::Story(story) = question
@@ -32,6 +34,20 @@ pub fn without_resume(fragments: &[Fragment], resume: &SourceRef) -> Option<Vec<
         {
             (story.theme, story.reason, changed) =
                 (Theme::Project(None), "its resume was forgotten".into(), true);
+        }
+    }
+    changed.then_some(kept)
+}
+
+/// An interview whose agenda no longer names a job. `None` if it never did.
+pub fn without_job(fragments: &[Fragment], job: &Filed<Posting>) -> Option<Vec<Entry>> {
+    let name = job.document.company.as_deref().unwrap_or(job.source.as_str());
+    let mut kept = Entry::all_of(fragments);
+    let Record::Step(Step::Started(agenda)) = &mut kept.first_mut()?.record else { return None };
+    let mut changed = agenda.job.take_if(|aim| *aim == job.source).is_some();
+    for reason in agenda.questions.iter_mut().map(Question::reason_mut) {
+        if reason.contains(name) {
+            (*reason, changed) = ("a posting that was forgotten asked for it".into(), true);
         }
     }
     changed.then_some(kept)
@@ -60,5 +76,6 @@ fn without_steps(fragments: &[Fragment], places: &[u32]) -> Vec<Entry> {
         };
         kept.extend(keep.then_some(Entry { at: *at, record }));
     }
-    kept
+    let lost_every_turn = dropped_question.is_some() && renumbered.iter().all(Option::is_none);
+    if lost_every_turn { Vec::new() } else { kept }
 }

@@ -1,9 +1,7 @@
 //! Observes an interview that happened outside viva.
 
 use super::telling::{facet_asked, telling};
-use crate::domain::{
-    Evidence, Fragment, Imported, Judge, Layer, Observation, Place, RealQuestion, Setting,
-};
+use crate::domain::{Evidence, Fragment, Imported, Judge, Layer, Observation, Place};
 
 pub fn read(heading: &Fragment, interview: &Imported) -> Evidence {
     let place = |index| Place { source: heading.place.source.clone(), index };
@@ -16,16 +14,6 @@ pub fn read(heading: &Fragment, interview: &Imported) -> Evidence {
             .map(|layer| Layer::plain(layer.level, layer.passed, Judge::Reported))
             .collect(),
     });
-    let real = interview.numbered().filter(|_| interview.setting == Setting::Real);
-    let real_questions = real.filter_map(|(index, question)| {
-        let (company, text) =
-            (interview.company.clone(), question.layers.first()?.question.clone());
-        (company.is_some() || !text.is_empty()).then(|| RealQuestion {
-            place: place(index),
-            company,
-            text,
-        })
-    });
     let stories = (interview.questions.len() as u32 + 1..).zip(&interview.stories);
     let tellings = stories.map(|(index, story)| {
         let (entry, facet) = (story.entry.clone(), facet_asked(&story.question));
@@ -33,7 +21,6 @@ pub fn read(heading: &Fragment, interview: &Imported) -> Evidence {
     });
     Evidence {
         observations: observations.collect(),
-        real_questions: real_questions.collect(),
         tellings: tellings.collect(),
         ..Evidence::default()
     }

@@ -26,8 +26,8 @@ impl Brief {
         Self { format, scopes, opening: None, lines: Vec::new(), job: None }
     }
 
-    pub fn names_competencies(&self) -> bool {
-        self.scopes.iter().any(|scope| scope.technology() == COMPETENCIES)
+    pub fn named_competencies(&self) -> usize {
+        self.scopes.iter().filter(|scope| scope.technology() == COMPETENCIES).count()
     }
 }
 
@@ -79,17 +79,19 @@ impl Planner<'_> {
     }
 }
 
-/// A second first question on one topic tells less than a first on another.
+/// A second first question on one topic, or of one claim, tells less than a first on another.
 fn worth_beside(candidate: &Candidate, chosen: &[Candidate], mix: Mix) -> f64 {
     let point = &candidate.question.point;
     let others = || chosen.iter().map(|other| &other.question.point);
     let same_technology = others().filter(|other| other.technology() == point.technology()).count();
     let same_topic =
         others().filter(|other| other.topic().is_some() && other.topic() == point.topic()).count();
+    let same_claim =
+        chosen.iter().filter(|c| c.claim.is_some() && c.claim == candidate.claim).count();
     let crowding = match mix {
         _ if candidate.from_history => 0.0,
         Mix::Broad if !candidate.near_a_miss => {
-            0.1 * same_technology as f64 + 0.5 * same_topic as f64
+            0.1 * same_technology as f64 + 0.5 * (same_topic + same_claim) as f64
         }
         Mix::Broad | Mix::Drill => 0.1 * same_technology as f64,
     };

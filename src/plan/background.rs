@@ -4,9 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::civil::Date;
 
-use crate::domain::{
-    Evidence, Exposure, Level, Note, Noted, PointId, Scope, SkillClaim, SourceRef,
-};
+use crate::content::Catalog;
+use crate::domain::{Evidence, Exposure, Note, Noted, PointId, Scope, SkillClaim, SourceRef};
 use crate::infer::{Conclusions, Demand, Job};
 use crate::text::{Digest, count};
 
@@ -28,13 +27,12 @@ pub struct Goal {
     pub name: String,
     /// Its next interview.
     pub date: Option<Date>,
-    pub needs: Vec<Need>,
+    pub needs: Vec<Target>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Need {
+pub struct Target {
     pub scope: Scope,
-    pub level: Level,
     pub must: bool,
 }
 
@@ -49,9 +47,8 @@ pub struct Liking {
 impl Goal {
     /// One for each open job. Of alternatives, it needs the one that stands best.
     pub fn all(conclusions: &Conclusions) -> Vec<Self> {
-        let need = |demand: &Demand| Need {
+        let need = |demand: &Demand| Target {
             scope: conclusions.standing(demand).scope,
-            level: demand.level,
             must: demand.must,
         };
         let goal = |job: &Job| Self {
@@ -98,11 +95,24 @@ impl Background {
         background
     }
 
+    /// What was shown or avoided under a point's former ids holds for its present one.
+    pub fn follow_renames(&mut self, catalog: &Catalog) {
+        for point in catalog.points() {
+            for former in &point.formerly {
+                let shown = self.exposures.remove(former).unwrap_or_default();
+                self.exposures.entry(point.id.clone()).or_default().extend(shown);
+                if self.avoids(former) {
+                    self.avoided.push((&point.id).into());
+                }
+            }
+        }
+    }
+
     /// The most pressing goal that needs the point, and its strictest need of it.
-    pub fn need(&self, point: &PointId) -> Option<(&Goal, &Need)> {
+    pub fn need(&self, point: &PointId) -> Option<(&Goal, &Target)> {
         self.goals.iter().find_map(|goal| {
             let needs = goal.needs.iter().filter(|need| need.scope.covers(point));
-            Some((goal, needs.max_by_key(|need| (need.must, need.level))?))
+            Some((goal, needs.max_by_key(|need| need.must)?))
         })
     }
 

@@ -1,8 +1,8 @@
 //! What asking one point is worth: expected information plus retest value.
 
-use super::{Planner, Why, days_between};
+use super::{Planner, Why};
 use crate::content::Point;
-use crate::domain::{Level, Mix, PointId, PointQuestion, Seen};
+use crate::domain::{Level, Mix, PointId, PointQuestion, Scope, Seen, SkillClaim, days_from};
 use crate::infer::{Gate, PointConclusion};
 
 /// The share of points that are gaps, before anything is known about their topic.
@@ -22,6 +22,8 @@ pub struct Candidate {
     pub from_history: bool,
     /// Whether a neighbour was missed, which makes its whole topic worth a look.
     pub near_a_miss: bool,
+    /// What the user has claimed that it would test.
+    pub claim: Option<Scope>,
 }
 
 impl Planner<'_> {
@@ -32,7 +34,7 @@ impl Planner<'_> {
         let missed_neighbour = self.missed_neighbour(point).filter(|_| !from_history);
         let (worth, mut reason, opening) = if from_history {
             let (worth, reason) = self.worth_again(&point.id, &conclusion, mix);
-            (worth, reason, conclusion.verdict.next().level().unwrap_or(conclusion.bar))
+            (worth, reason, conclusion.level_to_ask())
         } else {
             let (worth, reason) = self.worth_first(point, &conclusion, missed_neighbour);
             (worth, reason, usual.unwrap_or(Level::clamped(conclusion.bar.get() - 1)))
@@ -48,7 +50,8 @@ impl Planner<'_> {
             reason += &format!(", and it is {}", liking.reason);
         }
         let question = PointQuestion { point: point.id.clone(), opening, reason };
-        Candidate { question, value, from_history, near_a_miss: missed_neighbour.is_some() }
+        let claim = self.claim(&point.id).map(|claim| claim.scope.clone());
+        Candidate { question, value, from_history, claim, near_a_miss: missed_neighbour.is_some() }
     }
 
     /// How much the point matters, around 1.
@@ -68,8 +71,7 @@ impl Planner<'_> {
         mix: Mix,
     ) -> (f64, String) {
         let answers = self.conclusions.answers(point);
-        let rested =
-            answers.last().map_or(0, |latest| days_between(latest.day, self.today())) as f64;
+        let rested = answers.last().map_or(0, |latest| days_from(latest.day, self.today())) as f64;
         let information = self.conclusions.information(point, conclusion.bar);
         if let Some(due) = self.next_due(point).filter(|due| due.on <= self.today()) {
             let misses = answers.iter().rev().take_while(|a| a.falls_below(conclusion.bar)).count();
@@ -100,8 +102,7 @@ impl Planner<'_> {
         conclusion: &PointConclusion,
         missed: Option<&Point>,
     ) -> (f64, String) {
-        let claim = self.background.claims.iter().filter(|claim| claim.scope.covers(&point.id));
-        let claim = claim.max_by_key(|claim| claim.scope.as_str().len());
+        let claim = self.claim(&point.id);
         let (mut asked, mut fell) = (0.0, 0.0);
         for missed in self.neighbours(point).filter_map(|other| self.missed_last(&other.id)) {
             asked += 1.0;
@@ -121,6 +122,12 @@ impl Planner<'_> {
             _ => "it".to_owned(),
         };
         (worth, why + " was never tested")
+    }
+
+    /// The narrowest claim about it. To claim basic knowledge invites no probing.
+    fn claim(&self, point: &PointId) -> Option<&SkillClaim> {
+        let claims = self.background.claims.iter().filter(|claim| claim.scope.covers(point));
+        claims.max_by_key(|claim| claim.scope.as_str().len()).filter(|claim| claim.level.get() > 1)
     }
 
     fn missed_neighbour<'p>(&'p self, point: &'p Point) -> Option<&'p Point> {

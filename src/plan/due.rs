@@ -4,16 +4,14 @@ use std::cmp::Reverse;
 
 use jiff::civil::Date;
 
-use super::{Planner, days_after, days_between};
-use crate::domain::{Level, PointId, Seen};
+use super::Planner;
+use crate::domain::{Level, PointId, Seen, days_after, days_from};
 use crate::infer::{Gate, PointConclusion};
 
 /// A missed point comes back this many days after the miss, until it is met.
 pub(super) const RETURNS: [i64; 3] = [1, 3, 7];
-/// A point that is met is left alone for at least this many days.
-const REST_DAYS: i64 = 7;
 /// An interview pulls doubtful points into this many days before it.
-const LAST_DAYS: i64 = 7;
+pub(super) const LAST_DAYS: i64 = 7;
 /// A lower chance of passing on the day of an interview is a doubt.
 pub(super) const SAFE_CHANCE: f64 = 0.7;
 
@@ -52,7 +50,7 @@ impl Planner<'_> {
     }
 
     pub fn days_until(&self, day: Date) -> i64 {
-        days_between(self.today(), day)
+        days_from(self.today(), day)
     }
 
     /// Points that were missed elsewhere, and whose model answer has not been shown since.
@@ -92,11 +90,16 @@ impl Planner<'_> {
         let reasons =
             [self.return_of_miss(point, &conclusion, latest), self.pull(point, latest), faded];
         let (on, why) = reasons.into_iter().flatten().min()?;
-        let level = conclusion.verdict.next().level().unwrap_or(conclusion.bar);
+        let level = conclusion.level_to_ask();
         // With the model answer fresh in mind, an answer today would not count.
         let taught_today = self.seen(point, level) == Seen::Today;
         let on = if taught_today { on.max(days_after(self.today(), 1)) } else { on };
         Some(Due { point: point.clone(), on, level, why })
+    }
+
+    /// The first day on which a point that was met on this one may be asked again.
+    pub(super) fn rested(&self, met: Date) -> Date {
+        days_after(met, self.conclusions.params().retest.rest_days.ceil() as i64)
     }
 
     fn return_of_miss(
@@ -107,11 +110,11 @@ impl Planner<'_> {
     ) -> Option<(Date, Why)> {
         let missed =
             self.conclusions.answers(point).iter().rfind(|a| a.falls_below(conclusion.bar))?.day;
-        let next = RETURNS.into_iter().find(|days| *days > days_between(missed, latest))?;
+        let next = RETURNS.into_iter().find(|days| *days > days_from(missed, latest))?;
         Some(match conclusion.verdict.gate() {
             Gate::Suspected => (days_after(missed, next), Why::Confirm(missed)),
             _ if self.conclusions.due(point).is_some() && missed < latest => {
-                (days_after(latest, REST_DAYS), Why::Return(missed))
+                (self.rested(latest), Why::Return(missed))
             }
             _ => (days_after(missed, next), Why::Return(missed)),
         })
@@ -120,7 +123,7 @@ impl Planner<'_> {
     fn pull(&self, point: &PointId, latest: Date) -> Option<(Date, Why)> {
         let (goal, _) = self.background.need(point)?;
         let interview = goal.date.filter(|date| *date >= self.today())?;
-        let on = days_after(interview, -LAST_DAYS).max(days_after(latest, REST_DAYS));
+        let on = days_after(interview, -LAST_DAYS).max(self.rested(latest));
         let in_doubt = on <= interview && self.chance_on(point, interview) < SAFE_CHANCE;
         in_doubt.then(|| (on, Why::Interview(goal.name.clone())))
     }
@@ -129,7 +132,7 @@ impl Planner<'_> {
 impl Why {
     /// To follow "because".
     pub fn describe(&self, today: Date) -> String {
-        let when = |day: &Date| match days_between(*day, today) {
+        let when = |day: &Date| match days_from(*day, today) {
             ..=0 => "today".to_owned(),
             1 => "yesterday".to_owned(),
             days => format!("{days} days ago"),

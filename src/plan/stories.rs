@@ -30,8 +30,8 @@ pub fn projects(brief: &Brief) -> Vec<StoryQuestion> {
 impl Planner<'_> {
     /// Recent misses first, then what was never asked, then what was asked longest ago.
     pub(super) fn competencies(&self, brief: &Brief) -> Vec<StoryQuestion> {
-        let named = brief.names_competencies();
-        let is_wanted = |point: &&Point| match named {
+        let named = brief.named_competencies();
+        let is_wanted = |point: &&Point| match named > 0 {
             true => brief.scopes.iter().any(|scope| scope.covers(&point.id)),
             false => !self.background.avoids(&point.id),
         };
@@ -39,8 +39,7 @@ impl Planner<'_> {
         let seed = self.now().timestamp().to_string();
         let ranked = all.filter(is_wanted).map(|point| {
             let conclusion = self.conclusion(&point.id);
-            let asked_today =
-                conclusion.last_asked.is_some_and(|at| self.day_of(at) == self.today());
+            let asked_today = self.was_asked_today(&conclusion);
             let (urgency, reason) = match conclusion.verdict.gate() {
                 Gate::Suspected | Gate::Gap => (0, "your last story for it fell short"),
                 Gate::Untested => (1, "you have not told a story for it yet"),
@@ -55,7 +54,7 @@ impl Planner<'_> {
         });
         let mut ranked: Vec<_> = ranked.collect();
         ranked.sort_by_key(|(rank, _)| *rank);
-        let wanted = brief.format.behavioural.max(named.into());
-        ranked.into_iter().map(|(_, question)| question).take(wanted.into()).collect()
+        let wanted = usize::from(brief.format.behavioural).max(named);
+        ranked.into_iter().map(|(_, question)| question).take(wanted).collect()
     }
 }

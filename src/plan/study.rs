@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use jiff::civil::Date;
 use serde::Serialize;
 
-use super::due::{RETURNS, SAFE_CHANCE};
-use super::{Planner, days_after};
+use super::Planner;
+use super::due::{LAST_DAYS, RETURNS, SAFE_CHANCE};
 use crate::content::Point;
-use crate::domain::{Level, Mix, PointId, Scope};
+use crate::domain::{Level, Mix, PointId, Scope, days_after};
 use crate::infer::Gate;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -106,18 +106,13 @@ impl Planner<'_> {
                 first.into_iter().chain(later).collect()
             }
             Gate::Untested => vec![(Work::Test, 0)],
-            Gate::Pending => {
-                let asked_today =
-                    conclusion.last_asked.is_some_and(|at| self.day_of(at) == self.today());
-                vec![(Work::Drill, usize::from(asked_today))]
-            }
+            Gate::Pending => vec![(Work::Drill, self.was_asked_today(&conclusion).into())],
             Gate::Met => {
                 let due = self.next_due(&point.id).map(|due| due.on).filter(|on| *on <= last_day);
                 let in_doubt = self.chance_on(&point.id, last_day) < SAFE_CHANCE;
-                let rested =
-                    conclusion.last_asked.map(|at| days_after(self.day_of(at), RETURNS[2]));
+                let rested = conclusion.last_asked.map(|at| self.rested(self.day_of(at)));
                 let late = rested
-                    .max(Some(days_after(last_day, -RETURNS[2])))
+                    .max(Some(days_after(last_day, -LAST_DAYS)))
                     .filter(|on| in_doubt && *on <= last_day);
                 due.or(late).map(|on| (Work::Retest, days_until(on))).into_iter().collect()
             }
@@ -164,8 +159,7 @@ impl<'a> Schedule<'a> {
 
     /// Books as much of the course as fits, and returns its first day.
     fn book(&mut self, point: &Point, course: &[(Work, usize)], mut day: usize) -> Option<usize> {
-        let conclusion = self.planner.conclusion(&point.id);
-        let level = conclusion.verdict.next().level().unwrap_or(conclusion.bar);
+        let level = self.planner.conclusion(&point.id).level_to_ask();
         let mut first_day = None;
         for &(work, wait) in course {
             let has_room =

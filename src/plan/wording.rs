@@ -2,9 +2,9 @@
 
 use jiff::Timestamp;
 
-use super::{Planner, days_between};
+use super::Planner;
 use crate::content::Rung;
-use crate::domain::{Ask, AskedRung, Exposure, Level, PointId, Seen, Subject};
+use crate::domain::{Ask, AskedRung, Exposure, Level, PointId, Seen, Subject, days_from};
 use crate::text::Digest;
 
 /// A wording that returns within this many days is labelled as a retest.
@@ -20,7 +20,7 @@ impl Planner<'_> {
             point: point.clone(),
             level: rung.level,
             retest: last_used
-                .is_some_and(|at| days_between(self.day_of(at), self.today()) <= FAMILIAR_DAYS),
+                .is_some_and(|at| days_from(self.day_of(at), self.today()) <= FAMILIAR_DAYS),
             read: ladder.read.clone(),
             seen: self.seen(point, rung.level),
             forecast: self.conclusions.chance(point, rung.level),

@@ -33,7 +33,7 @@ impl Store {
     pub fn usage(&self, day: Date) -> Result<Usage> {
         let query = "SELECT count(*), total(input_tokens), total(output_tokens), total(seconds)
                      FROM calls WHERE day = ?1";
-        self.read(|connection| {
+        self.run(|connection| {
             connection.query_row(query, [day.to_string()], |row| {
                 let total = |column| row.get::<_, f64>(column).map(|sum| sum as u64);
                 let tokens = Tokens { input: total(1)?, output: total(2)? };
@@ -44,7 +44,7 @@ impl Store {
 
     pub fn stored_grade(&self, input: Digest) -> Result<Option<Grade>> {
         let query = "SELECT grade FROM grades WHERE input = ?1 ORDER BY rowid";
-        self.read(|c| c.query_row(query, [input.to_string()], |row| json_at(row, 0)).optional())
+        self.run(|c| c.query_row(query, [input.to_string()], |row| json_at(row, 0)).optional())
     }
 
     /// A grade for a source that was forgotten meanwhile is dropped.
@@ -70,7 +70,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let observer = Observer { version: 1, read: |_| Default::default() };
         let store = Store::open(&folder.path().join("viva.db"), observer).unwrap();
-        let sql = |sql| store.read(|connection| connection.execute_batch(sql)).unwrap();
+        let sql = |sql| store.run(|connection| connection.execute_batch(sql)).unwrap();
         let (source, day, input) = ("mock".into(), Date::MAX, Digest::of(["answer"]));
         let grade =
             Grade { judge: Judge::Provider, version: "1".into(), marks: vec![], doubt: None };

@@ -8,7 +8,7 @@ use crate::error::Result;
 
 impl Store {
     pub fn draft(&self, source: &SourceRef) -> Result<Draft> {
-        self.read(|connection| {
+        self.run(|connection| {
             let query = "SELECT text, seconds FROM drafts WHERE source = ?1";
             let draft = |row: &rusqlite::Row| Ok(Draft { text: row.get(0)?, seconds: row.get(1)? });
             Ok(connection
@@ -20,7 +20,7 @@ impl Store {
 
     /// A draft for a source that was forgotten meanwhile is dropped.
     pub fn save_draft(&self, source: &SourceRef, draft: &Draft) -> Result<()> {
-        self.write(|connection| {
+        self.run(|connection| {
             let upsert = "INSERT OR REPLACE INTO drafts SELECT source, ?2, ?3 FROM readings WHERE source = ?1";
             connection.execute(upsert, params![source.as_str(), draft.text, draft.seconds]).map(drop)
         })

@@ -1,11 +1,10 @@
-//! Whole versions of sources: adding, superseding, exporting and restoring them.
+//! Whole versions of sources: adding, superseding and restoring them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rusqlite::Connection;
 use serde::Serialize;
 
-use super::{Sql, Store, log, readings};
+use super::{Store, log, readings};
 use crate::domain::{Edition, Entry, Fragment, SourceRef};
 use crate::error::{Error, Result};
 
@@ -78,29 +77,9 @@ impl Store {
             Ok(Ok(Stored { added, updated, unchanged }))
         })
     }
-
-    /// Every version of every source, by ref, as the log stood at one moment.
-    pub fn export(&self, mut emit: impl FnMut(Edition) -> Result<()>) -> Result<()> {
-        self.read(|connection| {
-            let snapshot = connection.unchecked_transaction()?;
-            for (source, version) in versions(&snapshot)? {
-                let fragments = log::version(&snapshot, &source, version)?.into_iter();
-                let entries = fragments.map(|f| Entry { at: f.at, record: f.record }).collect();
-                if let Err(error) = emit(Edition { source, version, entries }) {
-                    return Ok(Err(error));
-                }
-            }
-            Ok(Ok(()))
-        })?
-    }
 }
 
 /// Whether they say the same as far as both go.
 fn agree(a: &[Fragment], b: &[Fragment]) -> bool {
     a.iter().zip(b).all(|(a, b)| a.at == b.at && a.record == b.record)
-}
-
-fn versions(connection: &Connection) -> Sql<Vec<(SourceRef, u32)>> {
-    let mut query = connection.prepare("SELECT DISTINCT source, version FROM log ORDER BY 1, 2")?;
-    query.query_map([], |row| Ok((row.get_ref(0)?.as_str()?.into(), row.get(1)?)))?.collect()
 }

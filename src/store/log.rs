@@ -46,7 +46,7 @@ impl Store {
 
     /// The source's current version, in order. Empty if there is no such source.
     pub fn fragments(&self, source: &SourceRef) -> Result<Vec<Fragment>> {
-        self.read(|connection| current(connection, source))
+        self.run(|connection| current(connection, source))
     }
 
     /// The first fragment of each source's current version, which says what the source is.
@@ -54,7 +54,7 @@ impl Store {
         // With max(), SQLite takes the other columns from the row that holds the maximum.
         let query = "SELECT source, position, max(version), at, record FROM log
                      WHERE position = 0 GROUP BY source";
-        self.read(|connection| select(connection, query, []))
+        self.run(|connection| select(connection, query, []))
     }
 }
 

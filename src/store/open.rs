@@ -3,10 +3,10 @@
 use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::Connection;
+use rusqlite::{Connection, MAIN_DB};
 use rusqlite_migration::{M, Migrations};
 
-use super::{Observer, Store, explain};
+use super::{MAKE_WRITABLE, Observer, Store, explain};
 use crate::error::{Context, Error, Kind, Result};
 
 /// A released migration is never edited.
@@ -16,6 +16,7 @@ pub(super) const MIGRATIONS: &[M] =
 const SETTINGS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; -- On macOS, a plain fsync does not reach the disk.
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA temp_store = MEMORY;
@@ -24,18 +25,23 @@ const SETTINGS: &str = "
 impl Store {
     pub fn open(path: &Path, observer: Observer) -> Result<Self> {
         let connection = Connection::open(path).map_err(|error| explain(path, &error))?;
-        let mut store = Self { connection, path: path.to_owned(), observer };
-        store.read(|connection| connection.busy_timeout(Duration::from_secs(10)))?;
+        let mut store = Self { connection, path: path.to_owned(), observer, writes: 0.into() };
+        // Reading it would leave read-only journal files, which outlast making it writable again.
+        if store.run(|connection| connection.is_readonly(MAIN_DB))? {
+            let error = Error::new(Kind::System, "the database is read-only");
+            return Err(error.at(path.display()).with_hint(MAKE_WRITABLE));
+        }
+        store.run(|connection| connection.busy_timeout(Duration::from_secs(10)))?;
         if store.schema()? < MIGRATIONS.len() {
             store.migrate(MIGRATIONS)?;
         }
-        store.read(|connection| connection.execute_batch(SETTINGS))?;
+        store.run(|connection| connection.execute_batch(SETTINGS))?;
+        store.scrub_if_owed();
         Ok(store)
     }
 
     fn schema(&self) -> Result<usize> {
-        let schema: u32 =
-            self.read(|c| c.pragma_query_value(None, "user_version", |r| r.get(0)))?;
+        let schema: u32 = self.run(|c| c.pragma_query_value(None, "user_version", |r| r.get(0)))?;
         if schema as usize > MIGRATIONS.len() {
             return Err(Error::new(Kind::System, "this database was written by a newer viva")
                 .at(self.path.display())
@@ -50,12 +56,12 @@ impl Store {
         let lock = self.create_beside("lock").context(Kind::System, &failed)?;
         lock.lock().context(Kind::System, &failed)?;
         let schema = self.schema()?;
-        self.read(|connection| connection.execute_batch(SETTINGS))?;
+        self.run(|connection| connection.execute_batch(SETTINGS))?;
         if (1..migrations.len()).contains(&schema) {
             let backup = format!("backup-{schema}");
             self.create_beside(&backup).context(Kind::System, &failed)?;
             let backup = self.path.with_extension(backup);
-            self.read(|c| c.execute("VACUUM INTO ?1", [backup.to_string_lossy()]))?;
+            self.run(|c| c.execute("VACUUM INTO ?1", [backup.to_string_lossy()]))?;
         }
         Migrations::from_slice(migrations)
             .to_latest(&mut self.connection)
@@ -63,7 +69,7 @@ impl Store {
     }
 
     /// An empty private file. `VACUUM INTO` would make one that everyone can read.
-    fn create_beside(&self, extension: &str) -> std::io::Result<std::fs::File> {
+    pub(super) fn create_beside(&self, extension: &str) -> std::io::Result<std::fs::File> {
         let mut options = std::fs::OpenOptions::new();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
@@ -81,7 +87,7 @@ mod tests {
     fn a_migration_is_preceded_by_a_backup() {
         let folder = tempfile::tempdir().unwrap();
         let mut store = Store::open(&folder.path().join("viva.db"), BLIND).unwrap();
-        store.read(|c| c.execute("INSERT INTO log VALUES ('kept', 1, 0, '', '')", [])).unwrap();
+        store.run(|c| c.execute("INSERT INTO log VALUES ('kept', 1, 0, '', '')", [])).unwrap();
         store.migrate(&[MIGRATIONS, &[M::up("DELETE FROM log")]].concat()).unwrap();
 
         let backup = folder.path().join(format!("viva.backup-{}", MIGRATIONS.len()));

@@ -10,7 +10,7 @@ impl Store {
     /// The evidence of the whole log.
     pub fn evidence(&self) -> Result<Evidence> {
         let (mut evidence, mut outdated) = (Evidence::default(), Vec::new());
-        self.read(|connection| {
+        self.run(|connection| {
             let mut query =
                 connection.prepare("SELECT source, observer, evidence FROM readings")?;
             let mut rows = query.query([])?;

@@ -83,7 +83,9 @@ impl History {
                 Ok(Opened::Attempts(Attempts::new(&rung, coach.why(rung.point.as_str())?)))
             }),
             Choice::Forget(source) => {
-                link.run(move |session| session.coach.forget(source.as_str()).map(drop));
+                link.run(move |session| {
+                    session.coach.forget(source.as_str()).and(session.reload())
+                });
                 self.open(link);
             }
         }

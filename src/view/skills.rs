@@ -79,10 +79,7 @@ fn rows(technology: &Technology, is_mine: bool, planner: &Planner) -> Vec<SkillR
             } else {
                 Gate::Untested
             },
-            has_ladder: technology
-                .points
-                .iter()
-                .any(|p| scope.covers(&p.id) && planner.content.ladders.has(&p.id)),
+            has_ladder: planner.content.can_ask(&scope),
             avoided: planner.background.avoids(&id.into()),
             id: scope,
             name,
@@ -120,7 +117,7 @@ fn rows(technology: &Technology, is_mine: bool, planner: &Planner) -> Vec<SkillR
                 gate: view.gate,
                 point: Some(view),
                 due: planner.next_due(&point.id).map(|due| due.on),
-                has_ladder: planner.content.ladders.has(&point.id),
+                has_ladder: planner.content.can_ask(&(&point.id).into()),
                 avoided: planner.background.avoids(&point.id),
             }
         }));

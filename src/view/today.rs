@@ -76,7 +76,7 @@ impl DueView {
                 title: planner.content.catalog.title(&due.point),
                 level: due.level,
                 since: due.on,
-                has_ladder: planner.content.ladders.has(&due.point),
+                has_ladder: planner.content.can_ask(&(&due.point).into()),
             })
             .collect();
         let later = || {

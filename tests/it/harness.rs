@@ -5,7 +5,7 @@ mod terminal;
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::Once;
 
 use serde_json::Value;
@@ -71,6 +71,11 @@ impl Home {
         self.environment.insert(variable.to_owned(), value.to_owned());
     }
 
+    #[cfg(unix)]
+    pub fn environment(&self) -> &BTreeMap<String, String> {
+        &self.environment
+    }
+
     pub fn path(&self, within: &str) -> PathBuf {
         self.folder.path().join("home").join(within)
     }
@@ -79,6 +84,14 @@ impl Home {
         let path = self.path("").join(within);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, contents).unwrap();
+    }
+
+    /// Whether the text is in any file at the top of the home.
+    pub fn holds(&self, text: &str) -> bool {
+        let paths = self.path("").read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let mut files =
+            paths.filter(|path| path.is_file()).map(|path| std::fs::read(path).unwrap());
+        files.any(|bytes| String::from_utf8_lossy(&bytes).contains(text))
     }
 
     pub fn command(&self, arguments: &[&str]) -> Command {
@@ -97,13 +110,7 @@ impl Home {
         let mut child = piped.spawn().unwrap();
         let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref().to_owned());
         std::thread::spawn(move || stdin.write_all(&input));
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Run {
-            code: output.status.code().unwrap(),
-            stdout: text(output.stdout),
-            stderr: text(output.stderr),
-        }
+        child.wait_with_output().unwrap().into()
     }
 
     /// Runs a command with `--json`.
@@ -134,6 +141,17 @@ impl Home {
         let mut app = self.open(&["interview", "--topic", POINT, "--level", "2"]);
         app.wait_for("Your answer");
         app
+    }
+}
+
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().unwrap(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::{find_resume, unknown};
 use crate::coach::Coach;
 use crate::domain::{ApplicationStep, Note, SourceRef, StepKind};
 use crate::error::{Error, Result};
-use crate::infer::{Conclusions, Demand, Job};
+use crate::infer::{Conclusions, Demand, Job, is_same_company};
 use crate::text;
 use crate::view::documents::{JobsView, MatchView};
 
@@ -65,9 +65,11 @@ pub(super) fn find<'a>(conclusions: &'a Conclusions, typed: Option<&str>) -> Res
     let (jobs, typed) = (conclusions.jobs(), typed.map(str::trim));
     let by_ref = jobs.iter().find(|job| typed.is_none_or(|typed| job.source.as_str() == typed));
     let by_company = || {
-        let mut named =
-            jobs.iter().filter(|job| typed.is_some_and(|t| job.name().eq_ignore_ascii_case(t)));
-        named.next().filter(|_| named.next().is_none())
+        let typed = typed?;
+        let named = jobs.iter().filter(|job| is_same_company(job.name(), typed));
+        let rank = |job: &&Job| (job.is_open, job.name().eq_ignore_ascii_case(typed));
+        let best = named.clone().max_by_key(rank)?;
+        (named.filter(|job| rank(job) == rank(&best)).count() == 1).then_some(best)
     };
     by_ref.or_else(by_company).ok_or_else(|| {
         unknown("job", typed, jobs.iter().map(|job| job.source.as_str()))

@@ -1,15 +1,11 @@
 //! Records the user's corrections, and what they were shown.
 
-use std::collections::{BTreeMap, BTreeSet};
-
-use super::forgetting::contests;
 use crate::coach::{Coach, Knowledge};
 use crate::domain::{
-    Entry, FindingId, Imported, Level, Note, Place, PointId, Record, Scope, SourceRef,
+    Entry, FindingId, Imported, Level, Note, Place, PointId, Record, Scope, SourceRef, local_day,
 };
 use crate::error::{Error, Result};
 use crate::infer::Finding;
-use crate::observe;
 use crate::text::Digest;
 
 /// Names are as the user typed them.
@@ -65,40 +61,16 @@ impl Coach {
         self.note(note)
     }
 
-    /// Erases every question about a point, topic or technology, and returns how many there were.
-    /// The rest of each interview stays.
-    pub fn delete_conclusion(&self, about: &str) -> Result<usize> {
-        let (store, knowledge) = (self.store()?, self.knowledge()?);
-        let scope = self.find_subject(about, &knowledge)?;
-        let observations = self.observations_of(&scope, &knowledge);
-        let places: BTreeSet<_> = observations.iter().map(|o| &o.place).collect();
-        if places.is_empty() {
-            store.scrub()?;
-            return Err(Error::input(format!("there is no evidence about `{scope}`")));
-        }
-        let mut by_source = BTreeMap::<_, Vec<_>>::new();
-        for place in &places {
-            by_source.entry(&place.source).or_default().push(place.index);
-        }
-        let contests = contests(&knowledge.evidence, |place| places.contains(place));
-        let mut redactions: Vec<_> = contests.into_iter().map(|note| (note, Vec::new())).collect();
-        for (source, places) in by_source {
-            let kept = observe::without_questions(&store.fragments(source)?, &places);
-            redactions.push((source.clone(), kept));
-        }
-        store.redact(redactions).map(|()| places.len())
-    }
-
     /// Logs that findings were shown, each at most once a day for one screen or command.
     pub fn disclose(&self, mut findings: Vec<FindingId>, on: &str) -> Result<()> {
         if findings.is_empty() {
             return Ok(());
         }
-        let now = self.clock.now();
-        for noted in &self.knowledge()?.evidence.notes {
+        let now = self.now()?;
+        for noted in &self.evidence()?.notes {
             if let Note::Shown { findings: shown, on: place } = &noted.note
                 && place == on
-                && now.time_zone().to_datetime(noted.at).date() == now.date()
+                && local_day(noted.at, &now) == now.date()
             {
                 findings.retain(|finding| !shown.contains(finding));
             }
@@ -110,7 +82,7 @@ impl Coach {
     }
 
     pub(in crate::coach) fn note(&self, note: Note) -> Result<SourceRef> {
-        let at = self.clock.now().timestamp();
+        let at = self.now()?.timestamp();
         // Named by its content, so that the notes of two homes never collide in an import.
         let name = format!("note-{}", Digest::of([at.to_string(), note.to_string()]));
         let source = SourceRef::from(name.as_str());

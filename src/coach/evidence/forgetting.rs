@@ -1,62 +1,79 @@
 //! Erases a source together with everything that was made from it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::traces::Traces;
 use crate::coach::Coach;
+use crate::coach::exports::is_export_of;
 use crate::domain::material::{Fact, Material, Version};
-use crate::domain::{Evidence, Fragment, Note, Place, Record, SourceRef};
-use crate::error::{Context, Kind, Result};
+use crate::domain::{Entry, Evidence, Fragment, Note, Noted, Place, Record, SourceRef};
+use crate::error::{Error, Result};
 use crate::observe;
 
 impl Coach {
     /// Returns the other sources that lost something with it: its corrections and steps, the facts
     /// and resume versions made from it, and interviews that quoted it.
     pub fn forget(&self, typed: &str) -> Result<Vec<SourceRef>> {
-        let store = self.store()?;
-        // A forget that could not clean the disk is finished by running it again.
-        let source = self.find_source(typed).or_else(|error| store.scrub().and(Err(error)))?;
-        let (evidence, headings) = (store.evidence()?, store.headings()?);
-        let resting = evidence.notes.iter().filter(|noted| noted.note.rests_on(&source));
+        let (source, evidence) = (self.find_source(typed)?, self.evidence()?);
+        let headings = self.store()?.headings()?;
+        let traces =
+            Traces::new(&source, &evidence, self.basis(&self.clock.not_before(evidence.latest())));
+
+        let resting = evidence.notes.iter().filter(|noted| traces.take_with_them(&noted.note));
         let mut erased: BTreeSet<_> = resting.map(|noted| noted.source.clone()).collect();
         erased.extend(contests(&evidence, |place| place.source == source));
         erased.extend(self.material_from(&source, &headings, &evidence)?);
         erased.insert(source.clone());
+        let mut touched = erased.clone();
+        touched.extend(traces.sources(&headings).cloned());
 
-        self.erase_exports(|name| erased.iter().any(|version| is_export_of(name, version)))?;
-        let mut redactions: Vec<_> =
-            erased.into_iter().map(|source| (source, Vec::new())).collect();
-        if evidence.resumes.iter().any(|resume| resume.source == source) {
-            for Fragment { place, .. } in headings.into_iter().filter(|h| h.record.step().is_some())
-            {
-                let kept = observe::without_resume(&store.fragments(&place.source)?, &source);
-                redactions.extend(kept.map(|kept| (place.source, kept)));
+        self.erase_exports(|name| {
+            erased.iter().any(|version| is_export_of(name, version.as_str()))
+        })?;
+        self.store()?.redact(&touched, |fragments| {
+            match erased.contains(&fragments[0].place.source) {
+                true => Vec::new(),
+                false => traces.without(fragments).unwrap_or_else(|| Entry::all_of(fragments)),
             }
+        })?;
+        let bookkeeping = evidence.notes.iter().filter(|n| matches!(n.note, Note::Shown { .. }));
+        for unlisted in bookkeeping.map(|noted| &noted.source).chain([&source]) {
+            touched.remove(unlisted);
         }
-        let others = redactions
-            .iter()
-            .map(|(other, _)| other.clone())
-            .filter(|other| *other != source)
-            .collect();
-        store.redact(redactions).map(|()| others)
+        Ok(touched.into_iter().collect())
+    }
+
+    /// Erases every question about a point, topic or technology, and returns how many there were.
+    /// Its corrections go too, and the rest of each interview stays.
+    pub fn delete_conclusion(&self, about: &str) -> Result<usize> {
+        let knowledge = self.knowledge()?;
+        let scope = self.find_subject(about, &knowledge)?;
+        let observations = self.observations_of(&scope, &knowledge);
+        if observations.is_empty() {
+            return Err(Error::input(format!("there is no evidence about `{scope}`")));
+        }
+        let mut places = BTreeMap::<_, Vec<_>>::new();
+        for Place { source, index } in observations.iter().map(|asked| &asked.place) {
+            places.entry(source).or_default().push(*index);
+        }
+        let mut corrections = contests(&knowledge.evidence, |place| {
+            places.get(&place.source).is_some_and(|indices| indices.contains(&place.index))
+        });
+        let is_about_it =
+            |noted: &&Noted| noted.note.about().is_some_and(|id| scope.includes(&id.into()));
+        let notes = knowledge.evidence.notes.iter().filter(is_about_it);
+        corrections.extend(notes.map(|noted| noted.source.clone()));
+        self.store()?.redact(places.keys().copied().chain(&corrections), |fragments| {
+            let questions = places.get(&fragments[0].place.source);
+            questions.map_or_else(Vec::new, |asked| observe::without_questions(fragments, asked))
+        })?;
+        Ok(observations.len())
     }
 
     /// Erases the whole history. Settings and the user's own content stay.
     pub fn forget_everything(&self) -> Result<()> {
         self.erase_exports(|_| true)?;
         self.store()?.forget_everything()
-    }
-
-    /// Only those in viva's own folder. A file saved elsewhere is the user's.
-    fn erase_exports(&self, has_name: impl Fn(&str) -> bool) -> Result<()> {
-        for path in
-            self.home.exports().read_dir().into_iter().flatten().flatten().map(|file| file.path())
-        {
-            if path.is_file() && has_name(&path.file_stem().unwrap_or_default().to_string_lossy()) {
-                std::fs::remove_file(&path)
-                    .context(Kind::System, format!("cannot erase {}", path.display()))?;
-            }
-        }
-        Ok(())
     }
 
     /// Facts that were said in the source or are about its entries alone, and versions that hold a copy of it or of those facts.
@@ -101,16 +118,8 @@ impl Coach {
     }
 }
 
-/// The version's name, perhaps numbered.
-fn is_export_of(file: &str, version: &SourceRef) -> bool {
-    let number = file.strip_prefix(version.as_str());
-    number.is_some_and(|number| {
-        number.is_empty() || number.strip_prefix('-').is_some_and(|n| n.parse::<u32>().is_ok())
-    })
-}
-
 /// The notes that contest a question in one of these places.
-pub(super) fn contests(evidence: &Evidence, wanted: impl Fn(&Place) -> bool) -> Vec<SourceRef> {
+fn contests(evidence: &Evidence, wanted: impl Fn(&Place) -> bool) -> Vec<SourceRef> {
     let notes = evidence.notes.iter();
     let contests =
         notes.filter(|n| matches!(&n.note, Note::Contested { place, .. } if wanted(place)));

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{Overrides, Stored};
 use crate::coach::Coach;
-use crate::domain::{Edition, SourceRef};
+use crate::domain::SourceRef;
 use crate::error::{Error, Result};
 use crate::observe::jsonl;
 use crate::text;
@@ -22,13 +22,15 @@ impl Coach {
         self.store()?.put(jsonl::read_interviews(file, text, overrides, catalog, &now)?)
     }
 
+    /// Works however wrong the clock is, so that a misdated source can be found.
     pub fn sources(&self) -> Result<SourcesView> {
-        let store = self.store()?;
-        Ok(SourcesView::new(&store.headings()?, &store.evidence()?, &self.clock.now()))
+        let (headings, evidence) = (self.store()?.headings()?, self.evidence()?);
+        let latest = headings.iter().map(|heading| (heading.at, &heading.place.source)).max();
+        Ok(SourcesView::new(&headings, &evidence, &self.clock.not_before(latest)))
     }
 
-    /// The whole log, superseded versions included.
-    pub fn export_log(&self, emit: impl FnMut(Edition) -> Result<()>) -> Result<()> {
+    /// The whole log, superseded versions included, as lines of JSON.
+    pub fn export_log(&self, emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
         self.store()?.export(emit)
     }
 

@@ -1,6 +1,6 @@
 //! Writes a version to a file, once the guard has nothing against it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crate::coach::Coach;
 use crate::error::{Context, Error, Kind, Result};
@@ -43,14 +43,6 @@ impl Coach {
 
     pub fn resume_markdown(&self, typed: Option<&str>) -> Result<String> {
         Ok(self.resume_document(typed)?.markdown())
-    }
-
-    /// A free name in viva's own folder.
-    pub fn export_path(&self, version: &str) -> PathBuf {
-        let name = version.replace(std::path::is_separator, "-");
-        let names = std::iter::once(name.clone()).chain((2..).map(|n| format!("{name}-{n}")));
-        let mut paths = names.map(|name| self.home.exports().join(name + ".docx"));
-        paths.find(|path| !path.exists()).expect("numbers do not run out")
     }
 
     /// Of a version, or of a resume as it was added. Without a ref, the newest version.

@@ -85,10 +85,7 @@ pub enum Claimed {
 impl Resume {
     /// The ids of the technologies that it names.
     pub fn technologies(&self) -> BTreeSet<&str> {
-        self.mentions
-            .iter()
-            .filter_map(|mention| mention.about.as_str().split('.').next())
-            .collect()
+        self.mentions.iter().map(|mention| mention.about.technology()).collect()
     }
 
     pub fn entry_at(&self, line: usize) -> Option<&Entry> {

@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use crate::domain::{Judge, Layer, Level};
-use crate::infer::estimate::difficulty;
 use crate::infer::{Estimate, Params};
 
 /// Evenly spaced over ±4.8 standard deviations. For smooth curves under a Gaussian, the error of
@@ -55,7 +54,7 @@ impl<'a> Curves<'a> {
                 self.tables.push((kind, tabulate(kind, self.params)));
                 self.tables.len() - 1
             });
-            self.layers.push((table, difficulty(layer.level)));
+            self.layers.push((table, layer.level.threshold()));
         }
         Likelihood(self)
     }
@@ -91,7 +90,7 @@ pub fn information(belief: Estimate, level: Level, params: &Params) -> f64 {
     let entropy = |p: f64| -p * libm::log2(p) - (1.0 - p) * libm::log2(1.0 - p);
     let (mut passes, mut noise) = (0.0, 0.0);
     for (node, weight) in RULE.0.into_iter().zip(RULE.1) {
-        let logit = params.answers.slope * (belief.mean + belief.sd * node - difficulty(level));
+        let logit = params.answers.slope * (belief.mean + belief.sd * node - level.threshold());
         let pass = params.graders.reported.pass_rate(logistic(logit));
         passes += weight * pass;
         noise += weight * entropy(pass);

@@ -48,11 +48,11 @@ impl<'a> Case<'a> {
             && self.passes_are_trusted()
     }
 
-    pub fn surely_at_bar(&self) -> bool {
+    fn surely_at_bar(&self) -> bool {
         self.at_bar() >= self.params.gate.confidence
     }
 
-    pub fn surely_below(&self) -> bool {
+    fn surely_below(&self) -> bool {
         1.0 - self.at_bar() >= self.params.gate.confidence
     }
 

@@ -147,5 +147,7 @@ pub fn carry_out(choice: Choice, id: &Scope, link: &Link) -> Option<Chooser<Choi
 
 fn report(link: &Link, job: impl FnOnce(&mut Coach) -> Result<String> + Send + 'static) {
     let replies = link.clone();
-    link.run(move |session| job(&mut session.coach).map(|done| replies.notice(done)));
+    link.run(move |session| {
+        job(&mut session.coach).map(|done| replies.notice(done)).and(session.reload())
+    });
 }

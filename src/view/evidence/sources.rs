@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::domain::{
     Evidence, Fragment, ImportedPart, Note, PostingPart, Record, Setting, SourceRef, Step,
+    local_day,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -42,7 +43,7 @@ impl SourcesView {
                 source: heading.place.source.clone(),
                 kind,
                 at: heading.at,
-                day: now.time_zone().to_datetime(heading.at).date(),
+                day: local_day(heading.at, now),
                 version: heading.version,
                 questions: questions.get(&heading.place.source).copied().unwrap_or(0),
                 about,

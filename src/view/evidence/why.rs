@@ -8,7 +8,7 @@ use super::findings::title;
 use super::{FindingView, PointView, ScopeView};
 use crate::domain::{
     Evidence, Fragment, Imported, Judge, Level, Note, Observation, PointId, Scope, Setting,
-    SourceRef, Standing, Transcript,
+    SourceRef, Standing, Transcript, local_day,
 };
 use crate::infer::{Conclusions, Condition, Estimate, Gate, Next};
 use crate::plan::Planner;
@@ -139,7 +139,7 @@ impl GroundView {
         Self {
             source: observation.place.source.clone(),
             question,
-            day: local_day(observation.at, conclusions),
+            day: local_day(observation.at, conclusions.now()),
             setting: observation.setting,
             is_imported: fragments.first().is_some_and(|first| first.record.step().is_none()),
             points: observation.points.clone(),
@@ -179,6 +179,7 @@ fn settling(points: &[PointView], planner: &Planner) -> Option<Settling> {
 }
 
 fn notes(scope: &Scope, evidence: &Evidence, now: Timestamp) -> Vec<(SourceRef, String)> {
+    // A resume's claim is no note: taking it back would erase the resume.
     let ratings = evidence.claims.iter().filter(|claim| !claim.on_resume).map(|claim| {
         (
             claim.at,
@@ -219,8 +220,4 @@ fn imported_words(fragments: &[Fragment], number: u32) -> Option<(usize, Vec<Wor
     let words =
         layers.map(|l| Words { question: l.question, answer: l.answer, quotes: Vec::new() });
     Some((number as usize, words.collect()))
-}
-
-fn local_day(at: Timestamp, conclusions: &Conclusions) -> Date {
-    conclusions.now().time_zone().to_datetime(at).date()
 }

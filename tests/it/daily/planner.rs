@@ -5,7 +5,7 @@ use viva::coach::{Clock, Coach, Request};
 use viva::content::Content;
 use viva::domain::{Evidence, Level, Note, Noted, PointId, PointQuestion};
 use viva::infer::{self, Basis, Params};
-use viva::plan::{Background, Goal, Need, Planner};
+use viva::plan::{Background, Goal, Planner, Target};
 
 use crate::harness::{Home, POINT};
 
@@ -151,7 +151,7 @@ fn history_picks_at_most_three_fifths_of_a_mock_interview_and_all_of_a_drill() {
 #[test]
 fn an_interview_date_pulls_forward_what_would_be_in_doubt() {
     let (home, evidence) = (Home::empty(), observed([(AOF, 12, 2)]));
-    let need = Need { scope: "redis".into(), level: Level::clamped(2), must: true };
+    let need = Target { scope: "redis".into(), must: true };
     let goal = Goal {
         source: "job".into(),
         name: "Acme".into(),
@@ -285,4 +285,55 @@ fn a_jobs_bar_and_the_resumes_alternative_hold_in_every_command() {
     assert!(plan.rfind("\"java.") < plan.find("\"kubernetes."), "musts come before wishes");
     home.run(&["learn", AOF]).success();
     assert!(!home.json(&["plan"])["days"].to_string().contains("\"read\""), "it is not read twice");
+}
+
+#[test]
+fn a_point_is_settled_and_due_against_its_jobs_bar() {
+    let home = Home::empty();
+    let posting = "Senior Engineer\n\nCompany: Acme Inc.\n\nRequirements\n- Proficient in Redis\n";
+    home.pipe(&["add", "job", "-", "--at", "2026-01-01"], posting).success();
+    let answer = |point, level| {
+        let questions = json!([{"points": [point], "layers": [{"level": level, "passed": true}]}]);
+        let line =
+            json!({"ref": point, "at": "2026-01-02", "setting": "real", "questions": questions});
+        home.pipe(&["add", "interview", "-"], line.to_string()).success();
+    };
+    answer(AOF, 2);
+    assert_eq!(home.json(&["why", AOF, "--as-of", "2026-01-03"])["question"]["level"], 3);
+
+    answer(REWRITE, 4);
+    let due = home.json(&["why", REWRITE])["due"].as_str().unwrap().parse::<jiff::civil::Date>();
+    let gate = |day: jiff::civil::Date| {
+        home.json(&["why", REWRITE, "--as-of", &day.to_string()])["gate"].clone()
+    };
+    let due = due.unwrap();
+    assert_eq!([gate(due.yesterday().unwrap()), gate(due)], ["met", "pending"]);
+
+    for command in [&["prep"][..], &["plan"], &["match"], &["outline", "--job"]] {
+        home.run(&[command, &["acme"]].concat()).success();
+    }
+}
+
+#[test]
+fn a_missed_competency_is_drilled_as_a_story() {
+    let home = Home::with_ladder();
+    home.answered("2026-03-09T10:00:00Z", "competencies.ownership", 0);
+    home.open(&["drill"]).wait_for("Your answer").wait_for("wnership").quit();
+}
+
+#[test]
+fn a_first_interview_is_spread_over_a_jobs_must_haves() {
+    let home = Home::empty();
+    let posting =
+        "Engineer\n\nRequirements\n- Redis\n- Python\n- Kafka\n\nNice to have\n- Kubernetes\n";
+    let resume = "# A Name\n\n## Skills\n\n- Expert in Redis\n- Basic knowledge of Kubernetes\n";
+    home.pipe(&["add", "job", "-"], posting).success();
+    home.pipe(&["add", "resume", "-"], resume).success();
+    home.open(&["interview", "--topic", "redis", "--topic", "python", "--topic", "kubernetes"])
+        .wait_for("Your answer")
+        .quit();
+    let log = home.run(&["export"]).success();
+    let agenda = log.split("\"started\"").nth(1).unwrap().split("\"asked\"").next().unwrap();
+    let asked = ["\"redis.", "\"python.", "\"kubernetes."].map(|id| agenda.contains(id));
+    assert_eq!(asked, [true, true, false], "{agenda}");
 }

@@ -69,3 +69,12 @@ fn a_finding_shown_in_a_terminal_is_disclosed_once_a_day() {
     assert_eq!(findings(&home.json(&["status"])), ["knowledge_gap disclosed"]);
     assert_eq!(home.run(&["export"]).success().matches("\"shown\"").count(), 2);
 }
+
+#[test]
+fn a_resumes_claim_is_not_offered_as_a_note_to_take_back() {
+    let home = home();
+    home.pipe(&["add", "resume", "-"], "# A Name\n\n## Skills\n\n- Expert in Redis\n").success();
+    assert_eq!(home.json(&["why", "redis"])["notes"], json!([]));
+    home.json(&["correct", "rate", "redis", "2"]);
+    assert_eq!(home.json(&["why", "redis"])["notes"][0][1], "rated redis at L2");
+}

@@ -133,7 +133,7 @@ fn forgetting_a_source_equals_never_having_had_it() {
         let mut editions = log(rng);
         let (had, forgotten) = (store(&editions), rng.choice(&editions).unwrap().source.clone());
         editions.retain(|edition| edition.source != forgotten);
-        had.0.redact(vec![(forgotten, Vec::new())]).unwrap();
+        had.0.redact([&forgotten], |_| Vec::new()).unwrap();
         assert_eq!(stored(&had), stored(&store(&editions)));
     });
 }
@@ -142,8 +142,8 @@ fn forgetting_a_source_equals_never_having_had_it() {
 fn export_then_import_gives_the_same_conclusions() {
     for_seeds(10, |rng| {
         let (original, mut file) = (store(&log(rng)), String::new());
-        let write = |edition| {
-            file += &(serde_json::to_string(&edition).unwrap() + "\n");
+        let write = |line: &str| {
+            file.extend([line, "\n"]);
             Ok(())
         };
         original.0.export(write).unwrap();

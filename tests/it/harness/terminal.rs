@@ -91,11 +91,15 @@ impl Terminal {
         self
     }
 
+    /// The screen after the program next writes. `None` if it has ended, or stays quiet so long.
+    pub fn next_output(&mut self, wait: Duration) -> Option<&vt100::Screen> {
+        self.parser.process(&self.output.recv_timeout(wait).ok()?);
+        Some(self.parser.screen())
+    }
+
     /// The screen once the frame being drawn has arrived whole.
     pub fn text(&mut self) -> String {
-        while let Ok(bytes) = self.output.recv_timeout(Duration::from_millis(100)) {
-            self.parser.process(&bytes);
-        }
+        while self.next_output(Duration::from_millis(100)).is_some() {}
         let screen = self.parser.screen();
         let rows =
             screen.rows(0, screen.size().1.get()).map(|row| row.trim_end().to_owned() + "\n");
@@ -165,9 +169,7 @@ impl Terminal {
     }
 
     pub fn wait_for_exit(&mut self) -> u32 {
-        while let Ok(bytes) = self.output.recv_timeout(patience()) {
-            self.parser.process(&bytes);
-        }
+        while self.next_output(patience()).is_some() {}
         self.child.wait().unwrap().exit_code()
     }
 

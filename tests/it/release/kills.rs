@@ -19,7 +19,11 @@ fn while_answering() {
         app.wait_for("Your answer");
         let answer = format!("answer number {round}.");
         app.submit(&answer);
-        std::thread::sleep(Duration::from_micros(rng.u64(..60_000)));
+        // However slow the machine, some kills come the moment that the answer is acknowledged.
+        match round % 5 {
+            0 => _ = app.wait_for(&format!("You {answer}")),
+            _ => std::thread::sleep(Duration::from_micros(rng.u64(..60_000))),
+        }
         app.signal("KILL").wait_for_exit();
         let acknowledged = app.text().contains(&format!("You {answer}"));
         assert!(!acknowledged || home.run(&["export"]).success().contains(&answer));
@@ -53,6 +57,9 @@ fn while_forgetting() {
         let after = sources(&home);
         expected.retain(|source| *source != doomed || (!finished && after.contains(source)));
         assert_eq!(after, expected);
+        // Whatever is gone from the log is gone from the disk by the next start.
+        home.run(&["sources"]).success();
+        assert_eq!(home.holds(&format!("said in {doomed}.")), after.contains(&doomed));
     }
 }
 
@@ -65,6 +72,7 @@ fn while_migrating() {
         "PRAGMA user_version = 1;"
     );
     home.pipe(&["add", "interview", "-"], interviews("a", 300)).success();
+    let log = home.run(&["export"]).success();
     let old = Connection::open(&first_schema).unwrap();
     old.execute_batch(setup).unwrap();
     old.execute("ATTACH ?1 AS new", [home.path("viva.db").to_str()]).unwrap();
@@ -77,8 +85,8 @@ fn while_migrating() {
     let mut killer = Killer::new(4);
     for _ in 0..=KILLS_EACH {
         std::fs::copy(&first_schema, home.path("viva.db")).unwrap();
-        killer.run(&home, &["forget", "nothing", "--yes"]);
-        assert_eq!(home.run(&["export"]).success().lines().count(), 300);
+        killer.run(&home, &["sources"]);
+        assert!(home.run(&["export"]).success() == log);
     }
 }
 
@@ -104,6 +112,7 @@ impl Killer {
             child.kill().unwrap();
         }
         let finished = child.wait().unwrap().success();
+        assert!(finished || self.usual.is_some(), "{arguments:?} fails even with no kill");
         self.usual.get_or_insert(began.elapsed());
         assert_sound(home);
         finished
@@ -138,8 +147,9 @@ pub fn sources(home: &Home) -> Vec<String> {
 }
 
 pub fn interviews(prefix: &str, count: usize) -> String {
-    let questions = json!([{"points": [POINT], "layers": [{"level": 2, "passed": true, "answer": "words ".repeat(30)}]}]);
     let line = |n| {
+        let answer = format!("said in {prefix}-{n}. {}", "words ".repeat(30));
+        let questions = json!([{"points": [POINT], "layers": [{"level": 2, "passed": true, "answer": answer}]}]);
         format!(
             "{}\n",
             json!({"ref": format!("{prefix}-{n}"), "at": "2026-03-01T10:00:00Z", "setting": "mock", "questions": questions})
