@@ -1,7 +1,6 @@
 //! Commands of the daily loop.
 
 use clap::Subcommand;
-use jiff::civil::Date;
 use serde_json::json;
 
 use super::output::{self, Shape};
@@ -52,9 +51,9 @@ pub enum Command {
     Plan {
         /// The most pressing, if none is named
         job: Option<String>,
-        /// The last day, in place of the eve of the interview
+        /// The last day, such as 2026-03-24 or +12, in place of the eve of the interview
         #[arg(long, value_name = "DATE")]
-        until: Option<Date>,
+        until: Option<String>,
         /// How long you have each day, in place of the setting
         #[arg(long)]
         minutes: Option<u32>,

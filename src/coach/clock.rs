@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
-use jiff::civil::{Date, DateTime, Time};
+use jiff::civil::{DateTime, Time};
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
 
 use crate::domain::SourceRef;
 use crate::error::{Error, Kind, Result};
+use crate::text::day;
 
 #[derive(Clone, Debug)]
 pub enum Clock {
@@ -72,14 +73,14 @@ impl FromStr for Clock {
     fn from_str(text: &str) -> Result<Self> {
         let (text, zone) = (text.trim(), TimeZone::system());
         let local = || match text.contains(':') {
-            true => text.parse::<DateTime>(),
-            false => Ok(text.parse::<Date>()?.to_datetime(Time::MAX)),
+            true => text.parse::<DateTime>().ok(),
+            false => day(text).ok().map(|day| day.to_datetime(Time::MAX)),
         };
         let time = match text.parse::<Timestamp>() {
-            Ok(instant) => Ok(instant.to_zoned_datetime(zone)),
-            Err(_) => local().and_then(|local| local.to_zoned_datetime(zone)),
+            Ok(instant) => Some(instant.to_zoned_datetime(zone)),
+            Err(_) => local().and_then(|local| local.to_zoned_datetime(zone).ok()),
         };
-        time.map(Self::AsOf).map_err(|_| {
+        time.map(Self::AsOf).ok_or_else(|| {
             Error::usage(format!(
                 "`{text}` is neither a date like 2026-03-10 nor a time like 2026-03-10T18:00:00Z"
             ))

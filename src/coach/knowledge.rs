@@ -6,11 +6,11 @@ use std::sync::Arc;
 use jiff::{SignedDuration, ZonedDateTime};
 
 use super::Coach;
-use crate::domain::{Evidence, Level, SourceRef};
+use crate::domain::{Evidence, Fragment, Level, SourceRef};
 use crate::error::Result;
 use crate::infer::{self, Basis, Conclusions, Params};
 use crate::plan::{Background, Goal, Planner};
-use crate::store::Revision;
+use crate::store::{Revision, Store};
 
 /// Time moves estimates too, but not to speak of in this long.
 const FRESH_FOR: SignedDuration = SignedDuration::from_secs(60);
@@ -25,9 +25,12 @@ pub(super) struct Knowledge {
     made_from: (Revision, Level),
 }
 
+type Kept<T> = Cell<Option<(Revision, Arc<T>)>>;
+
 #[derive(Default)]
 pub(super) struct Memory {
-    evidence: Cell<Option<(Revision, Arc<Evidence>)>>,
+    evidence: Kept<Evidence>,
+    headings: Kept<Vec<Fragment>>,
     knowledge: Cell<Option<Knowledge>>,
 }
 
@@ -68,13 +71,12 @@ impl Coach {
 
     /// For what needs no conclusions.
     pub(super) fn evidence(&self) -> Result<Arc<Evidence>> {
-        let revision = self.store()?.revision()?;
-        let evidence = match self.memory.evidence.take() {
-            Some((read_at, evidence)) if read_at == revision => evidence,
-            _ => self.store()?.evidence()?.into(),
-        };
-        self.memory.evidence.set(Some((revision, evidence.clone())));
-        Ok(evidence)
+        self.recall(&self.memory.evidence, Store::evidence)
+    }
+
+    /// The first fragment of each source, which says what the source is.
+    pub(super) fn headings(&self) -> Result<Arc<Vec<Fragment>>> {
+        self.recall(&self.memory.headings, Store::headings)
     }
 
     /// The time at which to read the log or to add to it.
@@ -97,6 +99,16 @@ impl Coach {
             conclusions: &knowledge.conclusions,
             background: &knowledge.background,
         }
+    }
+
+    fn recall<T>(&self, kept: &Kept<T>, read: fn(&Store) -> Result<T>) -> Result<Arc<T>> {
+        let revision = self.store()?.revision()?;
+        let value = match kept.take().filter(|(read_at, _)| *read_at == revision) {
+            Some((_, value)) => value,
+            None => read(self.store()?)?.into(),
+        };
+        kept.set(Some((revision, value.clone())));
+        Ok(value)
     }
 }
 

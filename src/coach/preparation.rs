@@ -1,10 +1,8 @@
 //! Preparing for one job: the list of what to practise, and the study plan.
 
-use jiff::civil::Date;
-
 use super::{Coach, Knowledge};
 use crate::domain::{
-    FindingId, Imported, ImportedPart, Note, Record, Setting, SourceRef, days_after,
+    FindingId, Imported, ImportedPart, Note, Record, Setting, SourceRef, days_after, typed_day,
 };
 use crate::error::{Error, Result};
 use crate::infer::is_same_company;
@@ -21,7 +19,7 @@ const LONGEST_PLAN_DAYS: i64 = 366;
 #[derive(Clone, Debug, Default)]
 pub struct PlanRequest {
     pub job: Option<String>,
-    pub until: Option<Date>,
+    pub until: Option<String>,
     pub minutes: Option<u32>,
 }
 
@@ -56,7 +54,8 @@ impl Coach {
             .filter(|date| *date >= today)
             .and_then(|date| date.yesterday().ok());
         let usual = days_after(today, USUAL_PLAN_DAYS - 1);
-        let until = request.until.or(eve.map(|eve| eve.max(today))).unwrap_or(usual);
+        let typed = request.until.as_deref().map(|typed| typed_day(typed, today)).transpose()?;
+        let until = typed.or(eve.map(|eve| eve.max(today))).unwrap_or(usual);
         if !(0..=LONGEST_PLAN_DAYS).contains(&planner.days_until(until)) {
             return Err(Error::input(format!(
                 "a plan ends between today and a year from now, not on {until}"
@@ -88,9 +87,7 @@ impl Coach {
         knowledge: &Knowledge,
     ) -> Result<Vec<(SourceRef, Imported)>> {
         let mut real = Vec::new();
-        for heading in
-            self.store()?.headings()?.into_iter().filter(|h| h.at <= knowledge.now.timestamp())
-        {
+        for heading in self.headings()?.iter().filter(|h| h.at <= knowledge.now.timestamp()) {
             let Record::Imported(ImportedPart::Heading { setting: Setting::Real, company }) =
                 &heading.record
             else {
@@ -100,7 +97,7 @@ impl Coach {
                 company.as_ref().is_some_and(|company| is_same_company(company, &goal.name))
             }) {
                 let interview = Imported::replay(&self.store()?.fragments(&heading.place.source)?);
-                real.extend(interview.map(|interview| (heading.place.source, interview)));
+                real.extend(interview.map(|interview| (heading.place.source.clone(), interview)));
             }
         }
         Ok(real)

@@ -184,8 +184,8 @@ impl Coach {
 
     /// What opens each fact and version, oldest first.
     fn material(&self) -> Result<Vec<(SourceRef, Material)>> {
-        let mut headings = self.store()?.headings()?;
-        headings.retain(|heading| heading.at <= self.clock.now().timestamp());
+        let (all, now) = (self.headings()?, self.now()?.timestamp());
+        let mut headings: Vec<_> = all.iter().filter(|heading| heading.at <= now).collect();
         headings.sort_by_key(|heading| heading.at);
         let material = headings.iter().filter_map(|heading| match &heading.record {
             Record::Material(part) => Some((heading.place.source.clone(), part.clone())),

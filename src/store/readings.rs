@@ -2,38 +2,55 @@
 
 use rusqlite::{Connection, params};
 
-use super::{Observer, Sql, Store, json_at, log, to_json};
+use super::{Observer, Sql, Store, explain, log, to_json, unreadable};
 use crate::domain::{Evidence, Fragment, SourceRef};
 use crate::error::Result;
 
 impl Store {
     /// The evidence of the whole log.
     pub fn evidence(&self) -> Result<Evidence> {
-        let (mut evidence, mut outdated) = (Evidence::default(), Vec::new());
-        self.run(|connection| {
-            let mut query =
-                connection.prepare("SELECT source, observer, evidence FROM readings")?;
-            let mut rows = query.query([])?;
-            while let Some(row) = rows.next()? {
-                if row.get::<_, u32>(1)? == self.observer.version {
-                    evidence.extend(json_at(row, 2)?);
-                } else {
-                    outdated.push(SourceRef::from(row.get_ref(0)?.as_str()?));
-                }
-            }
-            Ok(())
-        })?;
-        if !outdated.is_empty() {
-            self.write(|connection| {
-                outdated.iter().try_for_each(|source| {
-                    let fragments = log::current(connection, source)?;
-                    evidence.extend(renew(connection, self.observer, source, &fragments)?);
-                    Ok(())
-                })
+        let mut readings = self.run(|connection| stored(connection, self.observer))?;
+        if readings.iter().any(Option::is_none) {
+            readings = self.write(|connection| {
+                renew_outdated(connection, self.observer)?;
+                stored(connection, self.observer)
             })?;
         }
-        Ok(evidence)
+        // On a long history, parsing takes longer than the replay. rayon's threads may all be grading.
+        let (first, second) = readings.split_at(readings.len() / 2);
+        let parsed = std::thread::scope(|scope| {
+            let second = scope.spawn(|| parse(second));
+            let mut evidence = parse(first)?;
+            evidence.extend(second.join().expect("parsing does not panic")?);
+            Ok(evidence)
+        });
+        parsed.map_err(|error: serde_json::Error| explain(&self.path, &unreadable(2, error)))
     }
+}
+
+fn parse(readings: &[Option<String>]) -> serde_json::Result<Evidence> {
+    let mut evidence = Evidence::default();
+    for json in readings.iter().flatten() {
+        evidence.extend(serde_json::from_str(json)?);
+    }
+    Ok(evidence)
+}
+
+/// As JSON. `None` for one that another version of the observer made.
+fn stored(connection: &Connection, observer: Observer) -> Sql<Vec<Option<String>>> {
+    let mut query =
+        connection.prepare("SELECT iif(observer = ?1, evidence, NULL) FROM readings")?;
+    query.query_map([observer.version], |row| row.get(0))?.collect()
+}
+
+fn renew_outdated(connection: &Connection, observer: Observer) -> Sql<()> {
+    let mut query = connection.prepare("SELECT source FROM readings WHERE observer != ?1")?;
+    let outdated =
+        query.query_map([observer.version], |row| Ok(row.get_ref(0)?.as_str()?.into()))?;
+    for source in outdated.collect::<Sql<Vec<SourceRef>>>()? {
+        renew(connection, observer, &source, &log::current(connection, &source)?)?;
+    }
+    Ok(())
 }
 
 pub(super) fn renew(
@@ -41,12 +58,11 @@ pub(super) fn renew(
     observer: Observer,
     source: &SourceRef,
     fragments: &[Fragment],
-) -> Sql<Evidence> {
+) -> Sql<()> {
     let evidence = (observer.read)(fragments);
     let mut upsert = connection.prepare_cached(
         "INSERT INTO readings VALUES (?1, ?2, ?3)
          ON CONFLICT DO UPDATE SET observer = ?2, evidence = ?3",
     )?;
-    upsert.execute(params![source.as_str(), observer.version, to_json(&evidence)?])?;
-    Ok(evidence)
+    upsert.execute(params![source.as_str(), observer.version, to_json(&evidence)?]).map(drop)
 }

@@ -1,14 +1,10 @@
 //! Lists jobs, matches one against the evidence, and notes the steps of an application.
 
-use jiff::Span;
-use jiff::civil::Date;
-
 use super::{find_resume, unknown};
 use crate::coach::Coach;
-use crate::domain::{ApplicationStep, Note, SourceRef, StepKind};
+use crate::domain::{ApplicationStep, Note, SourceRef, StepKind, typed_day};
 use crate::error::{Error, Result};
 use crate::infer::{Conclusions, Demand, Job, is_same_company};
-use crate::text;
 use crate::view::documents::{JobsView, MatchView};
 
 impl Coach {
@@ -48,7 +44,7 @@ impl Coach {
     ) -> Result<(SourceRef, ApplicationStep)> {
         let conclusions = &self.knowledge()?.conclusions;
         let (job, today) = (find(conclusions, Some(job))?.source.clone(), conclusions.now().date());
-        let on = on.map_or(Ok(today), |typed| day(typed, today))?;
+        let on = on.map_or(Ok(today), |typed| typed_day(typed, today))?;
         if passed.is_some() && !kind.asks_questions() {
             return Err(Error::usage("only a test or an interview is passed or failed"));
         } else if on > today && (passed.is_some() || kind.ends_application()) {
@@ -74,20 +70,5 @@ pub(super) fn find<'a>(conclusions: &'a Conclusions, typed: Option<&str>) -> Res
     by_ref.or_else(by_company).ok_or_else(|| {
         unknown("job", typed, jobs.iter().map(|job| job.source.as_str()))
             .with_hint("`viva jobs` lists them, and `viva add job FILE` adds one.")
-    })
-}
-
-/// 2026-03-24, `today`, `tomorrow`, `yesterday`, or a number of days ahead such as +12.
-fn day(typed: &str, today: Date) -> Result<Date> {
-    let typed = typed.trim().to_lowercase();
-    let ahead = match typed.as_str() {
-        "yesterday" => Some(-1),
-        "today" => Some(0),
-        "tomorrow" => Some(1),
-        other => other.strip_prefix('+').and_then(|days| days.parse::<i16>().ok()),
-    };
-    let counted = ahead.and_then(|days| today.checked_add(Span::new().try_days(days).ok()?).ok());
-    counted.map_or_else(|| text::day(&typed), Ok).map_err(|error| {
-        error.with_hint("Write it as 2026-03-24, tomorrow, or +12 for twelve days from now.")
     })
 }

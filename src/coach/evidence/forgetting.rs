@@ -15,7 +15,7 @@ impl Coach {
     /// and resume versions made from it, and interviews that quoted it.
     pub fn forget(&self, typed: &str) -> Result<Vec<SourceRef>> {
         let (source, evidence) = (self.find_source(typed)?, self.evidence()?);
-        let headings = self.store()?.headings()?;
+        let headings = self.headings()?;
         let traces =
             Traces::new(&source, &evidence, self.basis(&self.clock.not_before(evidence.latest())));
 

@@ -24,13 +24,13 @@ impl Coach {
 
     /// Works however wrong the clock is, so that a misdated source can be found.
     pub fn sources(&self) -> Result<SourcesView> {
-        let (headings, evidence) = (self.store()?.headings()?, self.evidence()?);
+        let (headings, evidence) = (self.headings()?, self.evidence()?);
         let latest = headings.iter().map(|heading| (heading.at, &heading.place.source)).max();
         Ok(SourcesView::new(&headings, &evidence, &self.clock.not_before(latest)))
     }
 
     /// The whole log, superseded versions included, as lines of JSON.
-    pub fn export_log(&self, emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    pub fn export_log(&self, emit: impl FnMut(&str) -> Result<()> + Send) -> Result<()> {
         self.store()?.export(emit)
     }
 
@@ -46,7 +46,7 @@ impl Coach {
         if !store.fragments(&source)?.is_empty() {
             return Ok(source);
         }
-        let headings = store.headings()?;
+        let headings = self.headings()?;
         let nearest = text::suggestion(typed, headings.iter().map(|h| h.place.source.as_str()));
         Err(Error::input(format!("there is no source `{source}`{nearest}"))
             .with_hint("`viva sources` lists what there is."))

@@ -172,7 +172,7 @@ fn a_plan_keeps_to_the_minutes_puts_prerequisites_first_and_says_what_did_not_fi
     let home = Home::empty();
     home.write("config.toml", "technologies = ['redis']");
     home.answered("2026-03-09T10:00:00Z", REWRITE, 1);
-    let plan = home.json(&["plan", "--minutes", "20", "--until", "2026-03-12"]);
+    let plan = home.json(&["plan", "--minutes", "20", "--until", "+2"]);
     let days = plan["days"].as_array().unwrap();
     assert!(days.len() == 3 && days.iter().all(|day| day["minutes"].as_u64() <= Some(20)));
     let tasks: Vec<_> = days

@@ -148,7 +148,7 @@ fn forgetting_a_resume_erases_its_facts_versions_and_exports() {
     let home = home();
     home.run(&["resume", "confirm", "Tidepool", "Built the wombat tool"]).success();
     let version = home.json(&["resume", "tailor"])["ref"].as_str().unwrap().to_owned();
-    let exported = format!("exports/{version}-2.docx");
+    let exported = format!("exports/{version} (2).docx");
     home.write(&exported, "");
     home.run(&["forget", "cv", "--yes"]).success();
     let database = std::fs::read(home.path("viva.db")).unwrap();
