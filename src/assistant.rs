@@ -15,13 +15,13 @@ use crate::error::Result;
 use crate::llm::{Prompt, Request, Session};
 
 const PERSONAL: Prompt = Prompt {
-    task: Task::Word,
+    task: Task::Ask,
     name: "ask",
     version: 1,
     instructions: include_str!("assistant/personal.txt"),
 };
 const GENERAL: Prompt = Prompt {
-    task: Task::Word,
+    task: Task::Ask,
     name: "ask-general",
     version: 1,
     instructions: include_str!("assistant/general.txt"),

@@ -51,10 +51,14 @@ impl Home {
         self.data.join("exports")
     }
 
+    pub fn has_database(&self) -> bool {
+        self.data.join(DATABASE).exists()
+    }
+
     /// Makes the file first if it is new, because SQLite would make it readable by everyone.
     /// Its journal files copy these permissions.
     pub fn database(&self) -> Result<PathBuf> {
-        let path = self.data.join("viva.db");
+        let path = self.data.join(DATABASE);
         if !path.exists() {
             create_private_folder(&self.data)?;
             let mut options = OpenOptions::new();
@@ -88,6 +92,7 @@ impl Hub {
     }
 }
 
+const DATABASE: &str = "viva.db";
 const NO_HOME: &str = "cannot find your home folder";
 
 /// Replaces a file in one step, so that a crash leaves the old text or the new.

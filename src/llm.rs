@@ -5,6 +5,7 @@
 //! the only two ways to reach a model, and both take a [`Request`], which has no contact details.
 
 mod adapter;
+mod address;
 mod cancel;
 mod command;
 mod contacts;
@@ -19,12 +20,13 @@ mod session;
 mod structured;
 pub mod wording;
 
+use std::collections::BTreeMap;
 use std::sync::Mutex;
 
 use adapter::{Dialect, Message};
+pub use address::parse_base_url;
 pub use cancel::Cancel;
 use failure::Failure;
-pub use http::parse_base_url;
 use reply::Reply;
 pub use request::{Prompt, Request};
 pub use session::Session;
@@ -37,8 +39,8 @@ use crate::text::Digest;
 pub struct Client {
     provider: Provider,
     transport: Transport,
-    /// What the provider has been seen to accept, so that it refuses a parameter only once.
-    dialect: Mutex<Dialect>,
+    /// What each model has been seen to accept, so that it refuses a parameter only once.
+    dialects: Mutex<BTreeMap<String, Dialect>>,
 }
 
 enum Transport {
@@ -51,14 +53,15 @@ impl Client {
     pub fn new(provider: &Provider) -> Result<Self> {
         let transport = match provider.preset.api {
             None => Transport::Command(command::Program::new(provider)?),
-            Some(_) if provider.model_for(Task::Grade).is_empty() => return Err(unset("model")),
+            Some(_) if Task::ALL.iter().any(|task| provider.model_for(*task).is_empty()) => {
+                return Err(unset("model"));
+            }
             Some(api) => {
                 let base_url = provider.base_url().ok_or_else(|| unset("base_url"))?;
                 Transport::Http(http::Server::new(api, base_url, find_key(provider)?)?)
             }
         };
-        let dialect = Mutex::new(Dialect { shape: provider.preset.shape, extras: true });
-        Ok(Self { provider: provider.clone(), transport, dialect })
+        Ok(Self { provider: provider.clone(), transport, dialects: Mutex::default() })
     }
 
     pub fn provider(&self) -> &Provider {

@@ -1,7 +1,5 @@
 //! The command that asks the assistant one question.
 
-use std::io::Write;
-
 use clap::Subcommand;
 
 use super::{Common, output};
@@ -22,13 +20,14 @@ pub enum Command {
 }
 
 pub fn run(Command::Ask { question, general }: Command, common: &Common) -> Result<()> {
-    let mut printed = String::new();
+    let (mut printed, waiting) = (String::new(), output::spinner("Thinking…"));
     let answer = common.coach()?.ask(&Question { text: question.join(" "), general }, |so_far| {
         if !common.json {
-            print!("{}", rest(so_far.trim(), &mut printed));
-            std::io::stdout().flush().ok();
+            waiting.finish_and_clear();
+            output::piece(&rest(so_far.trim(), &mut printed));
         }
     });
+    drop(waiting);
     if answer.is_err() && !printed.is_empty() {
         output::text("\n[unfinished]")?;
     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::{Common, output};
+use crate::coach::ModelStatus;
 use crate::domain::provider::Grader;
 use crate::domain::{Rubric, SourceRef};
 use crate::error::{Context, Error, Kind, Result};
@@ -51,21 +52,20 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
         Command::Grade { grader } => grade(grader, common),
         Command::Regrade { sources, quotes } => {
             let sources: Vec<SourceRef> = sources.iter().map(|name| name.as_str().into()).collect();
-            let view = common.live_coach()?.regrade(&sources, quotes, output::model_progress())?;
+            let view = common.live_coach()?.regrade(&sources, quotes, &mut progress())?;
             common.print(&view, regraded)?;
             view.failures.iter().for_each(|failure| output::note(failure));
             all_done(view.failures.len(), "answer", "could not be graded again")
         }
         Command::Draft { point } => {
-            let spinner = indicatif::ProgressBar::new_spinner().with_message("Drafting…");
-            spinner.enable_steady_tick(std::time::Duration::from_millis(200));
+            let spinner = output::spinner("Drafting…");
             let drafted = common.live_coach()?.draft_ladder(&point);
-            spinner.finish_and_clear();
+            drop(spinner);
             common.print(&drafted?, ladder)
         }
         Command::Config { change } => config::run(change, common),
         Command::Doctor => {
-            let checks = common.live_coach()?.doctor(output::model_progress());
+            let checks = common.live_coach()?.doctor(&mut progress());
             let rows =
                 checks.iter().map(|c| [c.health.name(), c.name, &c.detail].map(String::from));
             common.print(&json!({"checks": checks}), |_| output::table(rows))?;
@@ -75,6 +75,17 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
                 "failed",
             )
         }
+    }
+}
+
+/// A spinner that makes way for the model's download.
+fn progress() -> impl FnMut(ModelStatus) {
+    let (spinner, mut download) = (output::spinner("Grading…"), output::model_progress());
+    move |status| {
+        if matches!(status, ModelStatus::Downloading { .. }) {
+            spinner.finish_and_clear();
+        }
+        download(status);
     }
 }
 

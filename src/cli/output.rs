@@ -48,6 +48,12 @@ pub fn text(text: &str) -> Result<()> {
     write_line(printable(text).trim_end()).map(drop)
 }
 
+/// Text that is still arriving. A failure to write shows with the line that ends it.
+pub fn piece(text: &str) {
+    let mut out = std::io::stdout();
+    write!(out, "{}", printable(text)).and_then(|()| out.flush()).ok();
+}
+
 /// An export whose tabs and line ends matter. Its writer has already cleaned the text inside.
 pub fn file(contents: &str) -> Result<()> {
     write_line(contents.strip_suffix('\n').unwrap_or(contents)).map(drop)
@@ -84,6 +90,13 @@ pub fn error(error: &Error) {
 /// Rows in columns that are aligned by cell width.
 pub fn table<const N: usize>(rows: impl IntoIterator<Item = [String; N]>) -> String {
     columns(&rows.into_iter().map(Vec::from).collect::<Vec<_>>())
+}
+
+/// Turns on standard error, when that is a terminal, until it is dropped.
+pub fn spinner(message: &'static str) -> ProgressBar {
+    let spinner = ProgressBar::new_spinner().with_message(message);
+    spinner.enable_steady_tick(std::time::Duration::from_millis(120));
+    spinner
 }
 
 /// Shows a model's download on standard error, when that is a terminal.

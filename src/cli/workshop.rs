@@ -99,10 +99,9 @@ pub fn run(Command::Resume(action): Command, common: &Common) -> Result<()> {
         }
         Action::Tailor { job, resume, rules } => {
             let coach = common.live_coach()?;
-            let progress = indicatif::ProgressBar::new_spinner().with_message("Tailoring");
-            progress.enable_steady_tick(std::time::Duration::from_millis(120));
+            let spinner = output::spinner("Tailoring…");
             let version = coach.tailor(job.as_deref(), resume.as_deref(), rules);
-            progress.finish_and_clear();
+            drop(spinner);
             common.print(&version?, diff)
         }
         Action::Diff { version } => {
@@ -130,7 +129,7 @@ pub fn run(Command::Resume(action): Command, common: &Common) -> Result<()> {
 
 fn check(view: &CheckView) -> String {
     match view.problems.is_empty() {
-        true => "No problems: every figure, skill and name has a ground.".to_owned(),
+        true => "No problems found. The guard compares words, so read the draft too.".to_owned(),
         false => problems(&view.problems),
     }
 }

@@ -17,7 +17,7 @@ use crate::llm::Client;
 pub(super) struct Graders {
     pub mailbox: Mailbox,
     pub client: Option<Arc<Client>>,
-    awaited: provider::Awaited,
+    awaited: Option<provider::Awaited>,
     /// The embedded model's, whoever grades.
     status: ModelStatus,
     queue: Option<Sender<(SourceRef, GradeRequest)>>,
@@ -25,19 +25,12 @@ pub(super) struct Graders {
 
 impl Graders {
     pub fn new(mailbox: Mailbox) -> Self {
-        Self {
-            mailbox,
-            client: None,
-            awaited: provider::Awaited::default(),
-            status: ModelStatus::Loading,
-            queue: None,
-        }
+        Self { mailbox, client: None, awaited: None, status: ModelStatus::Loading, queue: None }
     }
 }
 
 impl Session {
     pub(super) fn start_graders(&mut self) -> Result<()> {
-        self.cancel_calls_left_behind();
         self.ready_grader();
         Ok(())
     }

@@ -39,7 +39,7 @@ impl Coach {
 
     fn usage(&self) -> Result<Usage> {
         // Asking must not create a database.
-        if !self.home.data.join("viva.db").exists() {
+        if !self.home.has_database() {
             return Ok(Usage::default());
         }
         self.store()?.usage(self.clock.now().date())

@@ -118,7 +118,7 @@ impl Session {
         if let Some(live) = &self.live {
             return self.show_with(&self.coach.knowledge_for(live.sitting.job())?);
         }
-        (self.publish)(Update::Interview(Showing::Nothing));
+        self.publish_interview(Showing::Nothing);
         Ok(())
     }
 
@@ -129,13 +129,14 @@ impl Session {
         let view = panes.and_then(|panes| {
             InterviewView::new(source, interview, panes, &self.coach.planner(knowledge))
         });
-        (self.publish)(Update::Interview(match view {
+        let showing = match view {
             Some(view) => Showing::Interview(Box::new(InterviewView {
                 resumed: live.resumed.clone(),
                 ..view
             })),
             None => Showing::Report(self.coach.report_of(&live.sitting, knowledge)),
-        }));
+        };
+        self.publish_interview(showing);
         Ok(())
     }
 

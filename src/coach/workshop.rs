@@ -121,11 +121,19 @@ impl Coach {
         let (resume, posting) = (self.stored_resume(resume)?, self.stored_posting(job)?);
         let mut facts = self.confirmed_facts()?;
         facts.retain(|fact| resume.document.entries.iter().any(|entry| fact.is_about(entry)));
-        let changes = with_reader(&self.content.catalog, |read| {
+        let mut changes = with_reader(&self.content.catalog, |read| {
             tailor::by_rules(&resume.document, &posting.document, &facts, read)
         });
+        let source = version_name(&resume.source, &posting.source);
+        let stored = self.store()?.fragments(&source)?;
+        if let Some(earlier) = Version::replay(&stored) {
+            tailor::carry_over(&earlier, &resume.document.lines, &mut changes);
+        } else if !stored.is_empty() {
+            return Err(Error::input(format!("`{source}` already names another kind of source"))
+                .with_hint("Add the resume or the job again with another --ref."));
+        }
         Ok(Proposal {
-            source: version_name(&resume.source, &posting.source),
+            source,
             version: Version {
                 resume: resume.source,
                 job: posting.source,

@@ -43,6 +43,14 @@ pub enum Task {
     Word,
     /// Drafting a ladder.
     Draft,
+    /// Reading a resume, a posting or a debrief.
+    Read,
+    /// Rewording a resume for a job.
+    Tailor,
+    /// Checking those rewordings.
+    Review,
+    /// The assistant.
+    Ask,
 }
 
 /// Who grades answers.
@@ -127,9 +135,15 @@ impl Provider {
         self.daily_calls.unwrap_or(500)
     }
 
-    pub fn rewords(&self) -> bool {
-        self.reword.unwrap_or(true)
+    /// Rewording sends the answer, which someone who grades on this machine does not expect.
+    pub fn rewords(&self, grader: Grader) -> bool {
+        self.reword.unwrap_or(grader == Grader::Provider)
     }
+}
+
+impl Task {
+    pub const ALL: [Self; 7] =
+        [Self::Grade, Self::Word, Self::Draft, Self::Read, Self::Tailor, Self::Review, Self::Ask];
 }
 
 impl Grader {

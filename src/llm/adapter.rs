@@ -39,7 +39,7 @@ pub struct Message<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dialect {
     pub shape: Shape,
-    /// The temperature, and the request for token counts.
+    /// The temperature, the request for token counts, and a generous token limit.
     pub extras: bool,
 }
 
@@ -62,7 +62,8 @@ impl Message<'_> {
     /// The next thing to try after a refusal that said `complaint`.
     pub fn plainer(&self, complaint: &str) -> Option<Dialect> {
         let Dialect { shape, extras } = self.dialect;
-        let blames_extras = ["temperature", "stream_options"].iter().any(|p| complaint.contains(p));
+        let blames_extras =
+            ["temperature", "stream_options", "max_tokens"].iter().any(|p| complaint.contains(p));
         if self.held_to(Shape::Json).is_some() && !(extras && blames_extras) {
             let shape = if shape == Shape::Schema { Shape::Json } else { Shape::Text };
             Some(Dialect { shape, extras })

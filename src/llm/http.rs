@@ -1,6 +1,5 @@
 //! One request to a provider's server, read as it arrives and never past the size limit.
 
-use std::net::IpAddr;
 use std::time::Duration;
 
 use reqwest::header::{CONTENT_TYPE, HeaderMap, RETRY_AFTER};
@@ -8,6 +7,7 @@ use reqwest::{Response, Url, redirect};
 use serde_json::Value;
 
 use super::adapter::{self, Message};
+use super::address::{is_nearby, parse_base_url};
 use super::failure::{Failure, excerpt};
 use super::reply::{Finish, Reply, check_size};
 use crate::domain::provider::{Api, Key};
@@ -30,7 +30,7 @@ impl Server {
             .connect_timeout(Duration::from_secs(15))
             // Each request has its own runtime, which a connection cannot outlive.
             .pool_max_idle_per_host(0);
-        if is_loopback(&base) {
+        if is_nearby(&base) {
             builder = builder.no_proxy();
         }
         let client = builder.build().context(Kind::Network, "cannot set up the HTTP client")?;
@@ -136,28 +136,6 @@ impl Server {
         let said = places.into_iter().find_map(|place| json.pointer(place)?.as_str());
         excerpt(said.unwrap_or(body), self.key.as_ref())
     }
-}
-
-/// Errors never repeat the address, which may be a key in the wrong place.
-pub fn parse_base_url(address: &str) -> Result<Url> {
-    let url =
-        Url::parse(address.trim()).ok().filter(|url| ["http", "https"].contains(&url.scheme()));
-    let url = url.ok_or_else(|| {
-        Error::input("`provider.base_url` is not a web address")
-            .with_hint("Write it in full, such as http://localhost:11434/v1.")
-    })?;
-    let names_a_key = url.query_pairs().any(|(name, _)| name.to_lowercase().ends_with("key"));
-    if names_a_key || !url.username().is_empty() || url.password().is_some() {
-        return Err(Error::input("`provider.base_url` holds a key or a password")
-            .with_hint("Take it out, and save it with `viva config set provider.key`."));
-    }
-    Ok(url)
-}
-
-/// What is meant for this machine must not go through a proxy.
-fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-    host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 async fn read_whole(mut response: Response, place: &str) -> Result<String, Failure> {

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::{Prompt, Request, Session, schema_of};
+use super::{Prompt, Request, Session};
 use crate::content::Point;
 use crate::domain::documents::{Claim, Claimed, Posting, Resume, unmarked};
 use crate::domain::provider::Task;
@@ -32,8 +32,8 @@ pub fn posting(session: &mut Session, posting: &mut Posting) -> Result<()> {
     let statements = statements.map(|(number, r)| {
         json!({"number": number, "heading": heading(r.line), "text": r.quote.text(), "technologies": r.any_of})
     });
-    let reply: Needs =
-        ask(session, &POSTING, json!({"statements": statements.collect::<Vec<_>>()}))?;
+    let data = json!({"statements": statements.collect::<Vec<_>>()});
+    let reply: Needs = session.typed(&Request::new(&POSTING, data))?;
 
     for NeedRead { number, need, level, quote } in reply.statements {
         let Some(requirement) = posting.requirements.get_mut(number) else { continue };
@@ -51,12 +51,15 @@ pub fn resume(session: &mut Session, resume: &mut Resume) -> Result<()> {
     let named =
         |line: usize| resume.mentions.iter().filter(move |m| m.line == line).map(|m| &m.about);
     let is_deed = |line: usize| resume.experiences().any(|entry| entry.bullets.contains(&line));
-    let lines =
-        resume.lines.iter().enumerate().filter(|(n, _)| is_deed(*n) || named(*n).next().is_some());
+    // The lines above the first section say who the writer is.
+    let top = resume.sections.first().map_or(0, |section| section.lines.start);
+    let lines = resume.lines.iter().enumerate();
+    let lines = lines.filter(|(n, _)| is_deed(*n) || *n >= top && named(*n).next().is_some());
     let lines = lines.map(|(number, text)| {
         json!({"number": number, "text": unmarked(text), "technologies": named(number).collect::<Vec<_>>()})
     });
-    let reply: Claims = ask(session, &RESUME, json!({"lines": lines.collect::<Vec<_>>()}))?;
+    let data = json!({"lines": lines.collect::<Vec<_>>()});
+    let reply: Claims = session.typed(&Request::new(&RESUME, data))?;
 
     let roles = reply.roles.into_iter().filter_map(|RoleRead { number, role, quote }| {
         let is_own = is_deed(number) && !OF_THE_TEAM.is_match(unmarked(&resume.lines[number]));
@@ -91,7 +94,7 @@ pub fn points(
     let listed = points.iter().map(|point| json!({"id": point.id, "name": point.name}));
     let data =
         json!({"questions": numbered.collect::<Vec<_>>(), "points": listed.collect::<Vec<_>>()});
-    let reply: Sorted = ask(session, &QUESTIONS, data)?;
+    let reply: Sorted = session.typed(&Request::new(&QUESTIONS, data))?;
     let verified = reply.questions.into_iter().filter_map(|PointRead { number, id, quote }| {
         Quote::verify(questions.get(number)?, &quote).ok()?;
         Some((number, points.iter().find(|point| point.id.as_str() == id)?.id.clone()))
@@ -146,17 +149,7 @@ struct PointRead {
 }
 
 const fn prompt(name: &'static str, instructions: &'static str) -> Prompt {
-    Prompt { task: Task::Draft, name, version: 1, instructions }
-}
-
-fn ask<T: DeserializeOwned + JsonSchema>(
-    session: &mut Session,
-    prompt: &'static Prompt,
-    data: Value,
-) -> Result<T> {
-    session.structured(&Request::new(prompt, data), &schema_of::<T>(), |reply| {
-        T::deserialize(reply).map_err(|_| "the reply does not follow the schema".to_owned())
-    })
+    Prompt { task: Task::Read, name, version: 1, instructions }
 }
 
 /// A value outside the allowed set is unknown, and costs the rest of the reply nothing.

@@ -20,6 +20,8 @@ pub struct Prompt {
 
 pub struct Request {
     pub(super) prompt: &'static Prompt,
+    /// Whose model is asked.
+    pub(super) task: Task,
     pub(super) system: String,
     pub(super) data: String,
     pub(super) contacts: Contacts,
@@ -41,7 +43,12 @@ impl Request {
         let mut contacts = Contacts::default();
         edit_strings(&mut data, &mut |text| contacts.remove(text));
         let system = format!("{}\n{DATA_RULE}", prompt.instructions);
-        Self { prompt, system, data: escape_turn_markers(&format!("{data:#}")), contacts }
+        let data = escape_turn_markers(&format!("{data:#}"));
+        Self { prompt, task: prompt.task, system, data, contacts }
+    }
+
+    pub fn to_model_of(self, task: Task) -> Self {
+        Self { task, ..self }
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use backon::{BackoffBuilder, ExponentialBuilder};
 use serde_json::Value;
 
-use super::adapter::Message;
+use super::adapter::{Dialect, Message};
 use super::failure::{Failure, excerpt};
 use super::reply::{Finish, Reply, Watcher};
 use super::{Cancel, Client, Request};
@@ -79,15 +79,16 @@ impl<'a> Session<'a> {
         watcher: Watcher,
     ) -> Result<Said> {
         let client = self.client;
-        let accepted = || client.dialect.lock().unwrap_or_else(PoisonError::into_inner);
-        let model = client.provider.model_for(request.prompt.task);
-        let mut message =
-            Message { model, system, user: &request.data, schema, dialect: *accepted() };
+        let accepted = || client.dialects.lock().unwrap_or_else(PoisonError::into_inner);
+        let model = client.provider.model_for(request.task);
+        let fullest = Dialect { shape: client.provider.preset.shape, extras: true };
+        let dialect = accepted().get(model).copied().unwrap_or(fullest);
+        let mut message = Message { model, system, user: &request.data, schema, dialect };
         let mut delays = BACK_OFF.build();
         loop {
             match self.call(request, &message, watcher) {
                 Ok(said) => {
-                    *accepted() = message.dialect;
+                    accepted().insert(model.to_owned(), message.dialect);
                     return Ok(said);
                 }
                 Err(Failure::Final(error)) => return Err(error),
@@ -106,7 +107,7 @@ impl<'a> Session<'a> {
     }
 
     pub(super) fn unusable(&self, request: &Request, problem: &str) -> Error {
-        let model = self.provider().label(request.prompt.task);
+        let model = self.provider().label(request.task);
         Error::new(Kind::Model, format!("{model} gave nothing usable: {problem}"))
             .with_hint("Try again, or choose a stronger model.")
     }
@@ -120,7 +121,7 @@ impl<'a> Session<'a> {
         self.check_allowed()?;
         let (started, mut reply) = (Instant::now(), Reply::new(watcher));
         let seconds = self.provider().timeout_seconds();
-        let model = self.provider().label(request.prompt.task);
+        let model = self.provider().label(request.task);
         let sending = self.client.transport.send(message, &mut reply);
         let limit = Duration::from_secs(seconds.into());
         let sent = self.wait_for(async { tokio::time::timeout(limit, sending).await });

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value, json};
 
 use super::reasoning::Strings;
@@ -47,6 +48,13 @@ impl Session<'_> {
             system += &format!("\nAn earlier reply was rejected: {problem}. Avoid that.");
         }
         Err(self.unusable(request, &problem))
+    }
+
+    /// For a reply that needs no check but its type.
+    pub fn typed<T: DeserializeOwned + JsonSchema>(&mut self, request: &Request) -> Result<T> {
+        self.structured(request, &schema_of::<T>(), |reply| {
+            T::deserialize(reply).map_err(|_| "the reply does not follow the schema".to_owned())
+        })
     }
 }
 

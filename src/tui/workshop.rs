@@ -150,7 +150,7 @@ impl WorkshopScreen {
             }
             Action::AskToRedo { by_rules } => {
                 let redo = if by_rules { Action::Tailor } else { Action::Reword };
-                let (no, yes) = ("Keep this version", "Replace it, and my edits");
+                let (no, yes) = ("Keep this version", "Redo it; my edits stay");
                 self.redo = Some(Chooser::confirm("Tailor again?", no, yes, redo));
             }
             Action::Confirm(action) => {

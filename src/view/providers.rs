@@ -128,7 +128,7 @@ impl SettingView {
             (Setting::Key, _) => key_origin.to_owned(),
             (Setting::KeyEnv, Some(p)) => text(p.key_variable()),
             (Setting::Grader, _) => grader.name().to_owned(),
-            (Setting::Reword, Some(p)) => p.rewords().to_string(),
+            (Setting::Reword, Some(p)) => p.rewords(grader).to_string(),
             (Setting::ModelFor(task), Some(p)) => p.model_for(task).to_owned(),
             (Setting::Timeout, Some(p)) => p.timeout_seconds().to_string(),
             (Setting::DailyCalls, Some(p)) => p.daily_calls().to_string(),
@@ -148,7 +148,7 @@ impl SettingView {
 }
 
 impl SettingsView {
-    pub fn privacy_of(provider: Option<&Provider>) -> String {
+    pub fn privacy_of(provider: Option<&Provider>, grader: Grader) -> String {
         let Some(provider) = provider else {
             return "With no provider, nothing that you write leaves this machine.".to_owned();
         };
@@ -156,9 +156,12 @@ impl SettingsView {
             Some(_) => provider.base_url().unwrap_or("the address that you set"),
             None => "your command",
         };
+        let sends_answers = grader == Grader::Provider || provider.rewords(grader);
+        let answers = if sends_answers { "your answers; " } else { "" };
         format!(
-            "These go to {receiver}, without contact details: your answers; each resume, posting \
-             and debrief that you add; and what the workshop and the assistant work from."
+            "These go to {receiver}, without contact details: {answers}each resume, posting and \
+             debrief that you add; and what the workshop and the assistant work from."
+        )
         )
     }
 

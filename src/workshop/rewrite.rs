@@ -5,7 +5,6 @@
 
 use schemars::JsonSchema;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::{Grounds, diff, entry_name};
@@ -13,17 +12,17 @@ use crate::domain::documents::{Posting, Resume, SectionKind, unmarked};
 use crate::domain::material::{Change, Edit, Fact, Version};
 use crate::domain::provider::Task;
 use crate::error::Result;
-use crate::llm::{self, Prompt, Request, Session};
+use crate::llm::{Prompt, Request, Session};
 use crate::text::Quote;
 
 const DRAFT: Prompt = Prompt {
-    task: Task::Draft,
+    task: Task::Tailor,
     name: "tailor",
     version: 1,
     instructions: include_str!("prompts/tailor.txt"),
 };
 const REVIEW: Prompt = Prompt {
-    task: Task::Grade,
+    task: Task::Review,
     name: "review",
     version: 1,
     instructions: include_str!("prompts/review.txt"),
@@ -96,6 +95,8 @@ pub fn with_provider(session: &mut Session, work: &Work, version: &mut Version) 
             break;
         }
     }
+    rewordings
+        .retain(|new| version.changes.iter().all(|c| (c.line, &c.edit) != (new.line, &new.edit)));
     rewordings.sort_by_key(|change| change.line);
     version.changes.extend(rewordings);
 }
@@ -124,7 +125,7 @@ impl Work<'_> {
             line
         });
         let data = json!({"requirements": requirements, "lines": lines.collect::<Vec<_>>()});
-        let Draft { rewrites } = ask(session, &DRAFT, data)?;
+        let Draft { rewrites } = session.typed(&Request::new(&DRAFT, data))?;
 
         let mut changes: Vec<Change> = Vec::new();
         for Rewrite { id, text } in rewrites {
@@ -154,7 +155,7 @@ impl Work<'_> {
             line
         });
         let data = json!({"lines": lines.collect::<Vec<_>>()});
-        let Review { objections } = ask(session, &REVIEW, data)?;
+        let Review { objections } = session.typed(&Request::new(&REVIEW, data))?;
         for objection in objections {
             let Some(change) = passed.iter_mut().find(|c| c.line == objection.id) else { continue };
             let facts = self.facts_of(change.line, facts);
@@ -197,16 +198,6 @@ impl Work<'_> {
         let own = facts.iter().filter(move |fact| entry.is_some_and(|entry| fact.is_about(entry)));
         own.map(|fact| fact.text.as_str())
     }
-}
-
-fn ask<T: DeserializeOwned + JsonSchema>(
-    session: &mut Session,
-    prompt: &'static Prompt,
-    data: Value,
-) -> Result<T> {
-    let read =
-        |reply| serde_json::from_value(reply).map_err(|_| "it did not fit the schema".into());
-    session.structured(&Request::new(prompt, data), &llm::schema_of::<T>(), read)
 }
 
 fn text_of(change: &Change) -> &str {

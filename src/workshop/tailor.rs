@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::stems::Stems;
 use super::{Reader, addition};
 use crate::domain::documents::{EntryKind, Need, Posting, Requirement, Resume, SectionKind};
-use crate::domain::material::{Change, Edit, Fact};
+use crate::domain::material::{Change, Edit, Fact, Version};
 use crate::text::{self, Pattern};
 
 /// An entry keeps this many bullets even if the posting asks for none of them.
@@ -40,6 +40,29 @@ pub fn by_rules(resume: &Resume, posting: &Posting, facts: &[Fact], read: Reader
         }));
     }
     changes
+}
+
+/// Keeps the user's decisions and accepted wordings, on each line that the resume still has.
+pub fn carry_over(earlier: &Version, lines: &[String], changes: &mut Vec<Change>) {
+    for old in &earlier.changes {
+        // A resume may have the same line under two jobs.
+        let text = &earlier.lines[old.line];
+        let repeats = earlier.lines[..old.line].iter().filter(|line| *line == text).count();
+        let Some(line) = (0..lines.len()).filter(|at| lines[*at] == *text).nth(repeats) else {
+            continue;
+        };
+        let is_lift = |change: &Change| matches!(change.edit, Edit::Lift { .. });
+        let is_same = |new: &&mut Change| {
+            new.line == line && (new.edit == old.edit || is_lift(new) && is_lift(old))
+        };
+        match changes.iter_mut().find(is_same) {
+            Some(new) => new.accepted = old.accepted,
+            None if old.accepted && matches!(old.edit, Edit::Reword(_)) => {
+                changes.push(Change { line, ..old.clone() });
+            }
+            None => {}
+        }
+    }
 }
 
 /// Neighbouring lines that may change places: those with no label, and nothing nested under them.

@@ -1,12 +1,9 @@
 //! The provider's part in an interview: grading, and wording the next question.
 
-use std::cell::RefCell;
-use std::rc::Rc;
 use std::time::Duration;
 
 use crate::coach::providers::grading_input;
 use crate::coach::{Session, Update};
-use crate::domain::provider::Provider;
 use crate::domain::{Grade, SourceRef};
 use crate::error::Result;
 use crate::grade::provider;
@@ -18,11 +15,8 @@ use crate::view::interview::Showing;
 /// By then the user is answering the written question, which must not change under them.
 const WORDING_PATIENCE: Duration = Duration::from_secs(15);
 
-/// The one call that the interview is waiting for.
-#[derive(Clone, Default)]
-pub struct Awaited(Rc<RefCell<Option<Wait>>>);
-
-struct Wait {
+/// The one call that the interview is waiting for. Dropping it cancels the call.
+pub struct Awaited {
     moment: (SourceRef, Attempt, Phase),
     cancel: Cancel,
 }
@@ -30,25 +24,26 @@ struct Wait {
 impl Session {
     /// A call lasts only while the screen shows the moment that asked for it. Checking the answer
     /// oneself, ending the interview and answering a question in mid-wording all cancel it.
-    pub(super) fn cancel_calls_left_behind(&mut self) {
-        let awaited = self.graders.awaited.clone();
-        let publish = std::mem::replace(&mut self.publish, Box::new(drop));
-        self.publish = Box::new(move |update| {
-            if let Update::Interview(showing) = &update {
-                awaited.cancel_unless_shown(showing);
-                if !awaited.is_wording() {
-                    publish(Update::Wording(None));
-                }
+    pub(in crate::coach) fn publish_interview(&mut self, showing: Showing) {
+        let shown = match &showing {
+            Showing::Interview(view) => {
+                Some((view.source.clone(), view.attempt, view.phase.clone()))
             }
-            publish(update);
-        });
+            Showing::Nothing | Showing::Report(_) => None,
+        };
+        let awaited = &mut self.graders.awaited;
+        awaited.take_if(|awaited| Some(&awaited.moment) != shown.as_ref());
+        if awaited.as_ref().is_none_or(|awaited| awaited.moment.2 != Phase::Answering) {
+            (self.publish)(Update::Wording(None));
+        }
+        (self.publish)(Update::Interview(showing));
     }
 
     pub(super) fn grade_by_provider(&mut self, source: &SourceRef, request: GradeRequest) {
         let GradeRequest { attempt, rubric, answer } = request;
         let input = self.coach.provider().map(|provider| grading_input(provider, &rubric, &answer));
         let stored = input.clone().and_then(|input| self.coach.store()?.stored_grade(input));
-        let cancel = self.graders.awaited.begin((source.clone(), attempt, Phase::Grading));
+        let cancel = self.await_call((source.clone(), attempt, Phase::Grading));
         let work = move |session: &mut llm::Session| match stored? {
             Some(grade) => Ok(grade),
             None => provider::grade(session, &rubric, &answer).grade,
@@ -73,11 +68,12 @@ impl Session {
 
     /// The written wording is already on the screen, and it stands if this comes to nothing.
     pub(in crate::coach) fn word(&mut self, source: &SourceRef, request: WordRequest) {
-        if !self.coach.provider().is_ok_and(Provider::rewords) {
+        if !self.coach.provider().is_ok_and(|provider| provider.rewords(self.coach.config.grader()))
+        {
             return;
         }
         let WordRequest { attempt, answer, rubric, probe, .. } = request;
-        let cancel = self.graders.awaited.begin((source.clone(), attempt, Phase::Answering));
+        let cancel = self.await_call((source.clone(), attempt, Phase::Answering));
         let (mailbox, watched) = (self.graders.mailbox.clone(), cancel.clone());
         let work = move |session: &mut llm::Session| {
             session.limit_wait(WORDING_PATIENCE);
@@ -102,31 +98,15 @@ impl Session {
             delivered
         });
     }
-}
 
-impl Awaited {
-    fn begin(&self, moment: (SourceRef, Attempt, Phase)) -> Cancel {
+    fn await_call(&mut self, moment: (SourceRef, Attempt, Phase)) -> Cancel {
         let cancel = Cancel::default();
-        self.0.replace(Some(Wait { moment, cancel: cancel.clone() }));
+        self.graders.awaited = Some(Awaited { moment, cancel: cancel.clone() });
         cancel
     }
-
-    fn cancel_unless_shown(&self, showing: &Showing) {
-        let shown = match showing {
-            Showing::Interview(view) => {
-                Some((view.source.clone(), view.attempt, view.phase.clone()))
-            }
-            Showing::Nothing | Showing::Report(_) => None,
-        };
-        self.0.borrow_mut().take_if(|wait| Some(&wait.moment) != shown.as_ref());
-    }
-
-    fn is_wording(&self) -> bool {
-        self.0.borrow().as_ref().is_some_and(|wait| wait.moment.2 == Phase::Answering)
-    }
 }
 
-impl Drop for Wait {
+impl Drop for Awaited {
     fn drop(&mut self) {
         self.cancel.cancel();
     }

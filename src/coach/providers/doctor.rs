@@ -1,13 +1,16 @@
 //! Tests the set-up by using it: a grader is checked with a real grading request.
 
+use std::collections::BTreeSet;
 use std::time::Instant;
 
+use serde_json::json;
+
 use crate::coach::{Coach, Model, ModelStatus, Session};
-use crate::domain::provider::Grader;
+use crate::domain::provider::{Grader, Task};
 use crate::domain::{Criterion, Grade, Mark, Rubric};
 use crate::error::Result;
 use crate::grade::provider;
-use crate::llm::{self, Cancel};
+use crate::llm::{self, Cancel, Prompt, Request};
 use crate::text::count;
 use crate::view::providers::{Checkup, Health};
 
@@ -15,6 +18,13 @@ type Finding = Result<(Health, String)>;
 
 /// It makes the first two claims of [`sample`] and not the third.
 const ANSWER: &str = "An index makes lookups faster. It takes up extra disk space.";
+
+const TRIAL: Prompt = Prompt {
+    task: Task::Grade,
+    name: "trial",
+    version: 1,
+    instructions: "This is a test of the connection. Set `ready` to true.",
+};
 
 impl Coach {
     pub fn doctor(&self, progress: impl FnMut(ModelStatus)) -> Vec<Checkup> {
@@ -50,7 +60,21 @@ impl Session {
 fn examine_provider(session: &mut llm::Session) -> Finding {
     let (health, detail) =
         examine(|rubric, answer| provider::grade(session, rubric, answer).grade)?;
+    try_other_models(session)?;
     Ok((health, format!("{detail} It took {}.", count(session.calls().len(), "call"))))
+}
+
+/// A mistyped name would otherwise show only in use, and for follow-ups not even then.
+fn try_other_models(session: &mut llm::Session) -> Result<()> {
+    let provider = session.provider().clone();
+    let mut tried = BTreeSet::from([provider.model_for(Task::Grade)]);
+    for task in Task::ALL.into_iter().filter(|task| tried.insert(provider.model_for(*task))) {
+        let request = Request::new(&TRIAL, json!({})).to_model_of(task);
+        let schema = llm::object_of([("ready".to_owned(), json!({"type": "boolean"}))]);
+        let reply = session.structured(&request, &schema, Ok);
+        reply.map_err(|error| error.at(provider.label(task)))?;
+    }
+    Ok(())
 }
 
 fn examine(grade: impl FnOnce(&Rubric, &str) -> Result<Grade>) -> Finding {
@@ -65,7 +89,7 @@ fn examine(grade: impl FnOnce(&Rubric, &str) -> Result<Grade>) -> Finding {
     Ok((health, format!("A sample answer was graded {how} in {seconds:.1} s ({version}).")))
 }
 
-pub(super) fn sample() -> Rubric {
+fn sample() -> Rubric {
     let criterion = |(says, term): (&str, &str)| Criterion {
         says: vec![says.to_owned()],
         terms: vec![term.to_owned()],

@@ -1,19 +1,20 @@
 //! Goes over past answers: checks their quotes again, or grades them with today's grader.
 
 use super::batch::grade_embedded;
-use super::{doctor, grading_input};
+use super::grading_input;
 use crate::coach::{Coach, Model, ModelStatus};
 use crate::domain::provider::Grader;
 use crate::domain::{Grade, Judge, Mark, Record, SourceRef, Step, Transcript, Turn};
 use crate::error::{Error, Kind, Result};
-use crate::grade::{Claim, provider, verify};
+use crate::grade::{Claim, embedded, provider, verify};
 use crate::store::Appended;
 use crate::view::providers::{RegradeView, Regraded};
 
-/// Who takes the second look, with the version that their grades carry.
+/// Who takes the second look.
 enum Examiner {
     Quotes,
-    Embedded(Box<Model>, String),
+    Embedded(Box<Model>),
+    /// With the version that its grades carry.
     Provider(String),
 }
 
@@ -27,23 +28,24 @@ impl Coach {
         progress: impl FnMut(ModelStatus),
     ) -> Result<RegradeView> {
         named.iter().try_for_each(|source| self.resume(source).map(drop))?;
+        let (store, mut interviews) = (self.store()?, Vec::new());
+        for source in store.headings()?.iter().map(|heading| &heading.place.source) {
+            if named.is_empty() || named.contains(source) {
+                let transcript = Transcript::replay(&store.fragments(source)?);
+                interviews.extend(transcript.map(|transcript| (source.clone(), transcript)));
+            }
+        }
+        let mut turns = interviews.iter().flat_map(|(_, transcript)| &transcript.turns);
+        let needs_model = turns.any(|turn| turn.is_checkable() && is_open_to_embedded(turn));
         let examiner = match self.config.grader() {
             _ if quotes_only => Examiner::Quotes,
             Grader::Provider => Examiner::Provider(provider::version(self.provider()?)),
-            Grader::Embedded => {
-                let model = Model::open(progress)?;
-                let version = model.grade(&doctor::sample(), "")?.version;
-                Examiner::Embedded(model.into(), version)
-            }
+            Grader::Embedded if needs_model => Examiner::Embedded(Model::open(progress)?.into()),
+            Grader::Embedded => Examiner::Quotes,
         };
         let mut view = RegradeView::default();
-        let headings = self.store()?.headings()?;
-        let sources = headings.iter().map(|heading| &heading.place.source);
-        for source in sources.filter(|source| named.is_empty() || named.contains(source)) {
-            let Some(transcript) = Transcript::replay(&self.store()?.fragments(source)?) else {
-                continue;
-            };
-            if let Err(error) = self.regrade_interview(source, &transcript, &examiner, &mut view) {
+        for (source, transcript) in &interviews {
+            if let Err(error) = self.regrade_interview(source, transcript, &examiner, &mut view) {
                 view.failures.push(error.at(source).explained());
                 break;
             }
@@ -109,7 +111,7 @@ impl Coach {
                 .is_some_and(|g| g.judge == Judge::SelfCheck || g.version == *version)
         };
         match examiner {
-            Examiner::Embedded(model, version) if !stands(version) => {
+            Examiner::Embedded(model) if is_open_to_embedded(turn) => {
                 *graded += 1;
                 grade_embedded(model, rubric, &answer).map(Some)
             }
@@ -128,6 +130,12 @@ impl Coach {
             _ => Ok(turn.grade.as_ref().and_then(|grade| without_failed_quotes(grade, &answer))),
         }
     }
+}
+
+/// Its misses are unreliable, so it replaces no grade but an older one of its own.
+fn is_open_to_embedded(turn: &Turn) -> bool {
+    let is_outdated = |g: &Grade| g.judge == Judge::Embedded && g.version != embedded::VERSION;
+    turn.grade.as_ref().is_none_or(is_outdated)
 }
 
 /// `None` if every quote is still in the answer.

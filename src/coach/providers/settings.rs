@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::no_provider;
 use crate::coach::{Coach, Session};
 use crate::domain::Stage;
-use crate::domain::provider::{Preset, Provider, Setting, Variable};
+use crate::domain::provider::{Grader, Preset, Provider, Setting, Variable};
 use crate::error::{Error, Result};
 use crate::home::Config;
 use crate::llm;
@@ -31,7 +31,7 @@ impl Coach {
                 provider,
                 &key_origin,
             ),
-            privacy: SettingsView::privacy_of(provider),
+            privacy: SettingsView::privacy_of(provider, self.config.grader()),
             today: provider.map(|_| self.usage()).transpose()?,
         })
     }
@@ -75,7 +75,9 @@ fn apply(config: &mut Config, setting: Setting, value: Option<&str>) -> Result<(
             let preset: Option<Preset> = parse(setting, value.filter(|name| *name != NO_PROVIDER))?;
             // One provider's key and address must never be used for another.
             if preset != current.as_ref().map(|provider| provider.preset) {
-                (config.provider, config.grader) = (preset.map(Provider::new), None);
+                *current = preset.map(Provider::new);
+                // A wish to grade on this machine outlasts the provider.
+                config.grader.take_if(|grader| *grader == Grader::Provider);
             }
         }
         (_, None) => return Err(no_provider()),
@@ -90,7 +92,11 @@ fn apply(config: &mut Config, setting: Setting, value: Option<&str>) -> Result<(
         (Setting::Model, Some(provider)) => provider.model = text,
         (Setting::BaseUrl, Some(provider)) => {
             value.map(llm::parse_base_url).transpose()?;
+            let before = host(provider);
             provider.base_url = text;
+            if before.is_some() && before != host(provider) {
+                provider.key = None;
+            }
         }
         (Setting::Key, Some(provider)) => provider.key = parse(setting, value)?,
         (Setting::KeyEnv, Some(provider)) => {
@@ -111,6 +117,11 @@ fn apply(config: &mut Config, setting: Setting, value: Option<&str>) -> Result<(
 
 fn parse<T: FromStr<Err: Display>>(setting: Setting, value: Option<&str>) -> Result<Option<T>> {
     value.map(str::parse).transpose().map_err(|problem| Error::input(problem).at(setting.name()))
+}
+
+/// The one that a saved key was meant for.
+fn host(provider: &Provider) -> Option<String> {
+    llm::parse_base_url(provider.base_url()?).ok()?.host_str().map(str::to_owned)
 }
 
 fn key_origin(provider: &Provider) -> String {

@@ -24,7 +24,7 @@ pub enum Setting {
 }
 
 impl Setting {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 18] = [
         Self::Stage,
         Self::Provider,
         Self::Command,
@@ -34,11 +34,15 @@ impl Setting {
         Self::KeyEnv,
         Self::Grader,
         Self::Reword,
+        Self::Timeout,
+        Self::DailyCalls,
         Self::ModelFor(Task::Grade),
         Self::ModelFor(Task::Word),
         Self::ModelFor(Task::Draft),
-        Self::Timeout,
-        Self::DailyCalls,
+        Self::ModelFor(Task::Read),
+        Self::ModelFor(Task::Tailor),
+        Self::ModelFor(Task::Review),
+        Self::ModelFor(Task::Ask),
     ];
 
     /// Its place in `config.toml`.
@@ -75,7 +79,13 @@ impl Setting {
             Self::Reword => ("provider.reword", "Follow up in my own words"),
             Self::ModelFor(Task::Grade) => ("provider.models.grade", "Model for grading"),
             Self::ModelFor(Task::Word) => ("provider.models.word", "Model for follow-ups"),
-            Self::ModelFor(Task::Draft) => ("provider.models.draft", "Model for reading, drafting"),
+            Self::ModelFor(Task::Draft) => ("provider.models.draft", "Model for drafting ladders"),
+            Self::ModelFor(Task::Read) => ("provider.models.read", "Model for reading documents"),
+            Self::ModelFor(Task::Tailor) => ("provider.models.tailor", "Model for tailoring"),
+            Self::ModelFor(Task::Review) => {
+                ("provider.models.review", "Model that checks tailoring")
+            }
+            Self::ModelFor(Task::Ask) => ("provider.models.ask", "Model for the assistant"),
             Self::Timeout => ("provider.timeout_seconds", "Seconds to wait"),
             Self::DailyCalls => ("provider.daily_calls", "Calls a day, at most"),
         }

@@ -9,6 +9,8 @@ use crate::llm::reply::Reply;
 
 /// The API requires a limit. This one has room for a whole ladder and the thinking before it.
 const MAX_TOKENS: u32 = 16_000;
+/// For a model that refuses so many.
+const FEWER_TOKENS: u32 = 4_096;
 
 pub struct Messages;
 
@@ -25,7 +27,7 @@ impl Adapter for Messages {
     fn body(&self, message: &Message) -> Value {
         let mut body = json!({
             "model": message.model,
-            "max_tokens": MAX_TOKENS,
+            "max_tokens": if message.dialect.extras { MAX_TOKENS } else { FEWER_TOKENS },
             "system": message.system,
             "messages": [{"role": "user", "content": message.user}],
             "stream": true,

@@ -1,7 +1,7 @@
 //! Each adapter sends what its provider's API reference describes, and reads what it returns.
 
 use serde_json::{Value, json};
-use viva::domain::provider::{Provider, Task, Tokens};
+use viva::domain::provider::{Provider, Tokens};
 use viva::grade::provider;
 use viva::llm::{Cancel, Client};
 use wiremock::{Request, ResponseTemplate};
@@ -198,15 +198,12 @@ fn a_parameter_that_the_model_refuses_is_not_sent_again() {
 }
 
 #[test]
-fn a_task_uses_its_own_model() {
-    let mock = Mock::replying([good()]);
-    let mut provider = mock.provider("ollama");
-    for (task, model) in [(Task::Word, "small"), (Task::Grade, "strict")] {
-        provider.models.insert(task, model.to_owned());
-        grade(&provider, ANSWER);
-    }
-    assert_eq!(
-        mock.bodies().iter().map(|body| &body["model"]).collect::<Vec<_>>(),
-        ["big", "strict"]
-    );
+fn a_token_limit_that_the_model_refuses_is_lowered() {
+    let text = marks(QUOTES).to_string();
+    let reply = json!({"content": [{"type": "text", "text": text}], "stop_reason": "end_turn"});
+    let refusal = fails(400, "max_tokens: 16000 > 8192");
+    let mock = Mock::replying([refusal, ResponseTemplate::new(200).set_body_json(reply)]);
+    assert_eq!(points(&grade(&mock.provider("anthropic"), ANSWER).0), [2, 2, 2]);
+    let second = &mock.bodies()[1];
+    assert!(second["max_tokens"] == 4_096 && second["output_config"].is_object(), "{second}");
 }

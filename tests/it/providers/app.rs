@@ -113,6 +113,26 @@ fn regrading_calls_the_model_only_when_the_grader_has_changed() {
     assert_eq!(regrade(&["regrade"], 2), None);
     home.run(&["config", "set", "model", "big"]).success();
     assert_eq!(regrade(&["regrade"], 2), Some(10.0));
+
+    // The embedded model, which this home lacks, is not loaded to overrule a provider.
+    home.run(&["config", "set", "grader", "embedded"]).success();
+    assert_eq!(regrade(&["regrade"], 2), None);
+}
+
+#[test]
+fn whoever_grades_on_this_machine_sends_no_answer_unless_they_ask_to() {
+    let mock = Mock::replying([says("")]);
+    let home = mock.home("");
+    home.run(&["config", "set", "grader", "embedded"]).success();
+    for setting in [["name", "ollama"], ["model", "big"], ["base_url", &mock.url()]] {
+        home.run(&[["config", "set"], setting].concat()).success();
+    }
+    let mut app = home.interview();
+    app.submit(RIGHT).wait_for("self-check").press("yyy\r").wait_for("Passed L2").text();
+    app.quit();
+    assert!(mock.requests().is_empty());
+    assert!(!home.run(&["config"]).success().contains("your answers"));
+    assert!(home.run(&["config", "set", "reword", "true"]).success().contains("your answers"));
 }
 
 #[test]

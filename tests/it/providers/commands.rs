@@ -81,6 +81,44 @@ fn config_never_shows_a_key_or_hands_it_to_another_provider() {
     assert!(saved() == before && before.contains(KEY));
     home.run(&["config", "set", "provider", "gemini"]).success();
     assert!(!saved().contains(KEY));
+
+    let set_address = |url| home.run(&["config", "set", "base_url", url]).success();
+    set_address("http://localhost:1");
+    home.pipe(&["config", "set", "provider.key"], KEY).success();
+    set_address("http://localhost:2/v2");
+    assert!(saved().contains(KEY));
+    set_address("http://127.0.0.1:2/v2");
+    assert!(!saved().contains(KEY));
+}
+
+#[test]
+fn each_task_uses_its_own_model() {
+    let reworded =
+        json!({"rewrites": [{"id": 3, "text": "Wrote a Redis cache"}], "objections": []});
+    let mock = Mock::replying([says(reworded)]);
+    let tasks = ["read", "tailor", "review", "ask", "draft", "grade"];
+    let models = tasks.map(|task| format!("models.{task} = '{task}'\n"));
+    let home = mock.home(&models.concat());
+    let resume = "## Experience\n### Engineer | Acme\n2020 - 2022\n- Built a Redis cache\n";
+    home.pipe(&["add", "resume", "-"], resume).success();
+    home.pipe(&["add", "job", "-"], "# Engineer\n## Requirements\n- Redis\n").success();
+    for command in [&["resume", "tailor"][..], &["ask", "Why?"], &["draft", "caching.eviction"]] {
+        home.run(command);
+    }
+    home.run(&["doctor"]);
+    let mut asked: Vec<_> = mock.bodies().iter().map(|body| body["model"].clone()).collect();
+    asked.dedup();
+    assert_eq!(asked, tasks);
+}
+
+#[test]
+fn the_connection_test_tries_the_model_of_every_task() {
+    let graded = says(marks(["faster", "disk space", ""]));
+    let mock = Mock::replying([graded, says(json!({"ready": true})), fails(404, "no such model")]);
+    let run =
+        mock.home("models = { word = 'small', read = 'small', ask = 'smal' }").run(&["doctor"]);
+    assert!(run.code == 1 && run.stdout.contains("openai/smal: "), "{}", run.stdout);
+    assert_eq!(mock.requests().len(), 3);
 }
 
 #[test]

@@ -48,6 +48,15 @@ fn rules_order_and_choose_lines_and_each_change_can_be_rejected() {
 }
 
 #[test]
+fn a_version_never_takes_the_name_of_another_source() {
+    let home = home();
+    let other = RESUME.replace("book club", "chess club");
+    home.pipe(&["add", "resume", "-", "--ref", "cv-for-acme"], other).success();
+    assert!(home.run(&["resume", "tailor", "--resume", "cv"]).failure().contains("already names"));
+    assert!(home.run(&["resume", "export", "cv-for-acme"]).success().contains("chess club"));
+}
+
+#[test]
 fn a_line_that_failed_shows_its_follow_ups_until_the_finding_is_ignored() {
     let home = home();
     for day in [2, 3, 4] {

@@ -87,6 +87,18 @@ fn an_objection_is_serious_only_with_a_true_quote_from_each_side() {
 }
 
 #[test]
+fn tailoring_again_keeps_what_the_user_decided() {
+    let home = home();
+    let reworded = draft(&[("coverage", "Took test coverage to 85%")]);
+    let (version, _) = tailor(&home, &[reworded, json!({"objections": []})]);
+    home.run(&["resume", "reject", &change(&version, "book club")["number"].to_string()]).success();
+    let before = home.run(&["resume", "export"]).success();
+    assert!(before.contains("Took test") && before.contains("book club"));
+    home.run(&["resume", "tailor", "--rules"]).success();
+    assert_eq!(home.run(&["resume", "export"]).success(), before);
+}
+
+#[test]
 fn a_step_that_did_not_finish_says_so() {
     let reworded = draft(&[("coverage", "Took test coverage to 85%")]);
     for (replies, step) in [(vec![], "draft"), (vec![reworded], "review")] {
