@@ -6,4 +6,5 @@ pub mod self_check;
 pub mod story;
 mod verifier;
 
-pub use verifier::{Claim, Verified, check_input, verify};
+use verifier::check_input;
+pub use verifier::{Claim, Verified, verify};

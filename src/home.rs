@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 pub use config::Config;
 use etcetera::BaseStrategy;
 
+use crate::domain::PointId;
 use crate::error::{Context, Kind, Result};
 
 #[derive(Clone, Debug)]
@@ -45,6 +46,12 @@ impl Home {
 
     pub fn config_file(&self) -> PathBuf {
         self.config.join("config.toml")
+    }
+
+    /// Where a new ladder of the user's own goes.
+    pub fn ladder_file(&self, point: &PointId) -> PathBuf {
+        let (technology, name) = point.as_str().split_once('.').unwrap_or_default();
+        self.config.join("rubrics").join(technology).join(format!("{name}.toml"))
     }
 
     pub fn exports(&self) -> PathBuf {

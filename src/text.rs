@@ -25,7 +25,7 @@ pub use quote::{Quote, QuoteFault};
 pub use safe::printable;
 pub use split::{chunks, sentences};
 pub use syntax::{line_at, parse_toml, syntax_fault, value_fault};
-pub use telling::{Clarity, Facet, Sign, Telling, Told, telling};
+pub use telling::{Clarity, Facet, Sign, Telling, Told, UNKNOWN, telling};
 pub use terms::{Spelling, Term, Terms};
 pub use wording::{Role, Voice, role, skill_level};
 pub use words::{

@@ -54,6 +54,6 @@ pub fn entry_name(entry: &Entry) -> String {
 
 /// The fact as the last bullet of its entry, if the resume has that entry.
 pub fn addition(resume: &Resume, fact: &Fact) -> Option<Change> {
-    let entry = resume.entries.iter().find(|entry| fact.is_about(entry))?;
+    let entry = fact.entry_in(resume)?;
     Some(Change::new(entry.lines.end - 1, Edit::Add(fact.text.clone()), "a confirmed fact", true))
 }

@@ -59,9 +59,7 @@ impl Coach {
                 "Give technology.point or technology.topic.point, such as redis.streams.",
             ));
         }
-        let name = &point.as_str()[point.technology().len() + 1..];
-        let path =
-            self.home.config.join("rubrics").join(point.technology()).join(format!("{name}.toml"));
+        let path = self.home.ladder_file(&point);
         if let Some(existing) =
             self.content.ladders.own_file(&point).or(path.exists().then_some(&path))
         {

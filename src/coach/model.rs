@@ -2,7 +2,6 @@
 
 use crate::domain::{Grade, Rubric};
 use crate::error::{Error, Kind, Result};
-use crate::grade::check_input;
 pub(super) use crate::grade::embedded::can_read;
 use crate::grade::embedded::{DOWNLOAD_BYTES, Embedded, Files};
 use crate::home::Hub;
@@ -60,7 +59,6 @@ impl Model {
     }
 
     pub fn grade(&self, rubric: &Rubric, answer: &str) -> Result<Grade> {
-        check_input(rubric, answer)?;
         self.0.grade(rubric, answer)
     }
 }

@@ -120,7 +120,7 @@ impl Coach {
     fn propose(&self, job: Option<&str>, resume: Option<&str>) -> Result<Proposal> {
         let (resume, posting) = (self.stored_resume(resume)?, self.stored_posting(job)?);
         let mut facts = self.confirmed_facts()?;
-        facts.retain(|fact| resume.document.entries.iter().any(|entry| fact.is_about(entry)));
+        facts.retain(|fact| fact.entry_in(&resume.document).is_some());
         let mut changes = with_reader(&self.content.catalog, |read| {
             tailor::by_rules(&resume.document, &posting.document, &facts, read)
         });

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::documents::Entry;
+use super::documents::{Entry, Resume};
 use super::{FindingId, Fragment, Record, SourceRef};
+use crate::text::Month;
 
 /// A fact is a source of its own. A version is a source that opens with `Heading`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +31,9 @@ pub struct Fact {
     /// The title and organisation of the entry.
     pub title: String,
     pub organisation: Option<String>,
+    /// When the job began, which finds it again after it is retitled.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Month>,
     /// Worded as a line of a resume.
     pub text: String,
     /// The interview in which it was said and the finding that offered it, unless it was typed.
@@ -79,13 +83,21 @@ impl Fact {
         Self {
             title: entry.title.clone(),
             organisation: entry.organisation.clone(),
+            start: entry.dates.and_then(|dates| dates.start),
             text,
             said: None,
         }
     }
 
-    pub fn is_about(&self, entry: &Entry) -> bool {
-        self.title == entry.title && self.organisation == entry.organisation
+    /// The entry that it is about.
+    pub fn entry_in<'a>(&self, resume: &'a Resume) -> Option<&'a Entry> {
+        let likeness = |entry: &&Entry| {
+            let is_job = self.organisation.is_some() && self.start.is_some();
+            let start = entry.dates.and_then(|dates| dates.start);
+            (self.title == entry.title, is_job && self.start == start)
+        };
+        let entries = resume.entries.iter().filter(|entry| entry.organisation == self.organisation);
+        entries.rev().max_by_key(likeness).filter(|entry| likeness(entry) != (false, false))
     }
 }
 

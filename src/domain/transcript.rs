@@ -250,7 +250,10 @@ impl Transcript {
                 turn.spend(seconds, at);
             }
             (Step::Graded(grade), Some(turn)) => turn.grade = Some(grade),
-            (Step::Regraded { grade, .. }, Some(turn)) => turn.grade = Some(grade),
+            (Step::Regraded { grade, .. }, Some(turn)) => {
+                turn.reviewed &= turn.grade.as_ref().map(Grade::ruling) == Some(grade.ruling());
+                turn.grade = Some(grade);
+            }
             (Step::RubricShown, Some(turn)) => turn.may_probe = false,
             (Step::Probed(probe), Some(turn)) => {
                 (turn.probe, turn.may_probe) = (Some(probe), false)

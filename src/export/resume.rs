@@ -43,8 +43,8 @@ pub fn document(resume: &Resume) -> Document {
 
 /// Returns the position of the first line after it.
 fn push_header(document: &mut Document, resume: &Resume, entry: &Entry) -> usize {
-    let end = entry.bullets.first().copied().unwrap_or(entry.lines.end);
-    let lines = resume.lines[entry.lines.start..end].iter().filter(|line| !line.is_empty());
+    let end = entry.header().end;
+    let lines = resume.lines[entry.header()].iter().filter(|line| !line.is_empty());
     let mut lines: Vec<_> = lines.map(|line| unmarked(line).to_owned()).collect();
     if let Some(dates) = lines.iter().position(|line| is_dates(line)).filter(|_| lines.len() > 1) {
         let dates = lines.remove(dates);

@@ -23,7 +23,7 @@ pub fn grade(aspects: &[Aspect], answer: &str) -> Grade {
     });
     Grade {
         judge: Judge::Rules,
-        version: "story-rules/1".to_owned(),
+        version: "story-rules/2".to_owned(),
         marks: verify(answer, claims).marks,
         doubt: None,
     }
@@ -41,15 +41,15 @@ fn told(telling: &Telling, facet: Facet) -> Claim<'_> {
 /// A sentence that denies or hedges earns nothing, whatever cue it has.
 fn cued<'a>(sentences: &[&'a str], touches: &Pattern, settles: &Pattern) -> Claim<'a> {
     let with = |cue: &Pattern| {
-        sentences.iter().copied().find(|said| cue.is_match(said) && !DISOWNING.is_match(said))
+        let is_owned = |said| !text::UNKNOWN.is_match(said) && !DISOWNING.is_match(said);
+        sentences.iter().copied().find(|said| cue.is_match(said) && is_owned(*said))
     };
     (with(settles).map(Claim::Full)).or(with(touches).map(Claim::Partial)).unwrap_or(Claim::Unheard)
 }
 
 static DISOWNING: Pattern = Pattern::new(
-    r"\b(?:(?:don['’]?t|do not|can['’]?t|cannot) (?:\w+ )?(?:remember|recall|know|say)|not (?:\w+ )?sure|no idea
-    |(?:never|didn['’]?t|did not|nobody|no one) (?:\w+ )?(?:measured?|track(?:ed)?|check(?:ed)?|ha(?:ve|d)|r[au]n)
-    |had no|I guess|probably|felt like|made (?:it|that) up)\b|不记得|记不清|不太?清楚|不知道|没有?(?:统计|测|监控)|估计|感觉",
+    r"\b(?:(?:never|didn['’]?t|did not|nobody|no one) (?:\w+ )?(?:measured?|track(?:ed)?|check(?:ed)?|ha(?:ve|d)|r[au]n)
+    |had no|I guess|probably|felt like|made (?:it|that) up)\b|没有?监控|估计|感觉",
 );
 static MEASURING: Pattern = Pattern::new(
     r"\b(?:measur\w+|track\w+|count\w+|timed|estimat\w+|calculat\w+|compar\w+|told me|reported)\b|统计|测量|计算|对比",
@@ -105,6 +105,7 @@ mod tests {
         check(&figure, "看的监控，上线前后各一周。", &[2, 2]);
         check(&figure, "We measured it after the release.", &[1, 1]);
         check(&figure, "We never ran a load test before. It felt like half.", &[0, 0]);
+        check(&figure, "We never compared them.", &[0, 0]);
     }
 
     #[test]

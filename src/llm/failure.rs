@@ -1,13 +1,10 @@
 //! Why a request failed, sorted by what is worth doing next.
 
-use std::sync::LazyLock;
 use std::time::Duration;
-
-use regex::Regex;
 
 use crate::domain::provider::Key;
 use crate::error::{Error, Kind};
-use crate::text;
+use crate::text::{self, Pattern};
 
 #[derive(Debug)]
 pub enum Failure {
@@ -51,9 +48,7 @@ pub fn excerpt(message: &str, key: Option<&Key>) -> String {
     const CHARS: usize = 300;
     const HIDDEN: &str = "[key]";
     // Servers echo a wrong key with its middle starred out, and commands have keys of their own.
-    static KEY_LIKE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[\w-]*\*{3,}[\w-]+|\b(?:sk-|AIza)[\w*-]{6,}").expect("a valid pattern")
-    });
+    static KEY_LIKE: Pattern = Pattern::new(r"[\w-]*\*{3,}[\w-]+|\b(?:sk-|AIza)[\w*-]{6,}");
     let mut message = text::printable(message);
     if let Some(key) = key {
         message = message.replace(key.reveal(), HIDDEN);

@@ -1,12 +1,11 @@
 //! What is put to a model: versioned instructions, and the user's text as data beside them.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
+use regex::Captures;
 use serde_json::Value;
 
 use super::contacts::Contacts;
 use crate::domain::provider::Task;
+use crate::text::Pattern;
 
 #[derive(Debug)]
 pub struct Prompt {
@@ -64,9 +63,7 @@ pub(super) fn edit_strings(value: &mut Value, edit: &mut impl FnMut(&str) -> Str
 /// Local servers read `<|im_end|>` and its kin as the end of a turn, even inside a message.
 /// A JSON escape keeps the text and takes away its power.
 fn escape_turn_markers(json: &str) -> String {
-    static MARKER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"<[|｜]|</?s>|<(?:start|end)_of_turn>|\[/?INST\]").expect("a valid pattern")
-    });
+    static MARKER: Pattern = Pattern::new(r"<[|｜]|</?s>|<(?:start|end)_of_turn>|\[/?INST\]");
     let escape = |found: &Captures| format!("\\u{:04x}{}", found[0].as_bytes()[0], &found[0][1..]);
     MARKER.replace_all(json, escape).into_owned()
 }

@@ -4,6 +4,7 @@
 
 mod cues;
 
+pub use cues::UNKNOWN;
 use serde::{Deserialize, Serialize};
 
 use super::{Figure, Pattern, Quote, Role, Voice, figures, role, sentences, words};

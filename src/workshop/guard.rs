@@ -3,21 +3,24 @@
 //! `passages` finds the source's experience for each part of the draft, and that is its `Ground`.
 //! The other modules each hold one kind of statement against it.
 
+mod claims;
+mod disputes;
 mod ground;
 mod headers;
 mod names;
 mod numbers;
 mod passages;
 mod quantity;
+mod rates;
 mod roles;
 mod skills;
+mod titles;
 
+pub use disputes::disputed;
 use ground::Text;
 use serde::Serialize;
 
-use super::stems::Stems;
 use crate::domain::documents::{Resume, unmarked};
-use crate::text::{self, Figure};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Problem {
@@ -55,16 +58,10 @@ pub enum Fault {
     /// A deed that the source does not tell at all.
     Deed,
     Role,
+    /// An honour, a reach or an outcome that has no figure to check.
+    Claim,
     /// A figure of the source itself that the user has given differently elsewhere.
     Disputed,
-}
-
-/// A figure of the source that may not be repeated until it is settled.
-pub struct Dispute {
-    pub line: String,
-    pub figure: Figure,
-    /// What it disagrees with.
-    pub with: String,
 }
 
 /// A fault, and the words that have it.
@@ -78,15 +75,21 @@ pub fn check(draft: &Resume, source: &Resume, year: u16) -> Vec<Problem> {
         let ground = &passage.ground;
         let mut found = headers::check(&passage, &draft, &source);
         for line in passage.lines.iter().map(|at| &draft.lines[*at]) {
-            let is_header = passage.header.contains(&line.at);
-            let mut faults = numbers::check(line, ground, is_header, year);
+            let mut faults = numbers::check(line, ground, year);
             faults.extend(skills::check(line, ground));
-            if !is_header {
+            if !line.is_header {
                 faults.extend(names::check(line, ground, &source));
                 faults.extend(roles::check(line, ground));
                 if faults.is_empty() {
                     faults.extend(passages::foreign(line, ground, &source));
                 }
+            }
+            // These would mostly repeat a fault that is already found, in other words.
+            let is_clean = faults.is_empty() && found.iter().all(|(at, _)| *at != line.at);
+            if is_clean && !line.opens_section && !ground.has(line) {
+                faults.extend(rates::check(line, ground));
+                faults.extend(titles::check(line, ground));
+                faults.extend(claims::check(line, ground));
             }
             found.extend(faults.into_iter().map(|fault| (line.at, fault)));
         }
@@ -98,25 +101,6 @@ pub fn check(draft: &Resume, source: &Resume, year: u16) -> Vec<Problem> {
         }
     }
     problems.sort_by_key(|problem| problem.line);
-    problems
-}
-
-/// The places where a draft still gives a disputed figure, or what follows from it.
-pub fn disputed(draft: &Resume, disputes: &[Dispute]) -> Vec<Problem> {
-    let mut problems = Vec::new();
-    for Dispute { line, figure, with } in disputes {
-        let (stems, known) = (Stems::of(line), quantity::known("", std::slice::from_ref(figure)));
-        for (at, text) in draft.lines.iter().enumerate() {
-            let repeats = |own: &Figure| {
-                let mut values = known.iter().filter_map(|known| known.figure.value_in(&own.unit));
-                values.any(|value| (value - own.value).abs() < value * 0.02)
-            };
-            let own = text::figures(text).into_iter().find(repeats);
-            let own = own.filter(|_| Stems::of(text).shared(&stems) >= stems.count().min(2));
-            problems
-                .extend(own.map(|own| Problem::new(Fault::Disputed, &text[own.span], at, with)));
-        }
-    }
     problems
 }
 
@@ -134,7 +118,7 @@ impl Problem {
             Fault::Title => (Organisation, format!("a higher title than in {ground}")),
             Fault::Project => (Project, format!("not named in {ground}")),
             Fault::Moved => (Project, format!("told of another experience than {ground}")),
-            Fault::Deed => (Project, format!("nothing like it in {ground}")),
+            Fault::Deed | Fault::Claim => (Project, format!("nothing like it in {ground}")),
             Fault::Role => (Project, format!("a stronger role than in {ground}")),
         };
         Self { kind, text: unmarked(text).trim().to_owned(), fault, line: at + 1, why }

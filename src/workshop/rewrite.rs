@@ -194,8 +194,9 @@ impl Work<'_> {
     }
 
     fn facts_of<'a>(&'a self, line: usize, facts: &'a [Fact]) -> impl Iterator<Item = &'a str> {
-        let entry = self.resume.entry_at(line);
-        let own = facts.iter().filter(move |fact| entry.is_some_and(|entry| fact.is_about(entry)));
+        let own = facts.iter().filter(move |fact| {
+            fact.entry_in(self.resume).is_some_and(|entry| entry.lines.contains(&line))
+        });
         own.map(|fact| fact.text.as_str())
     }
 }

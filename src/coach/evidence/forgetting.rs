@@ -76,7 +76,8 @@ impl Coach {
         self.store()?.forget_everything()
     }
 
-    /// Facts that were said in the source or are about its entries alone, and versions that hold a copy of it or of those facts.
+    /// Facts that were said in the source or that no other resume has an entry for, and versions
+    /// that hold a copy of it or of those facts.
     fn material_from(
         &self,
         source: &SourceRef,
@@ -84,13 +85,11 @@ impl Coach {
         evidence: &Evidence,
     ) -> Result<Vec<SourceRef>> {
         let (mut sources, mut facts, mut versions) = (Vec::new(), Vec::new(), Vec::new());
+        let (own, others): (Vec<_>, Vec<_>) =
+            evidence.resumes.iter().partition(|resume| resume.source == *source);
         let rests_on_it = |fact: &Fact| {
-            let about = evidence
-                .resumes
-                .iter()
-                .filter(|resume| resume.document.entries.iter().any(|entry| fact.is_about(entry)));
             fact.said.as_ref().is_some_and(|(interview, _)| interview == source)
-                || about.map(|resume| &resume.source).eq([source])
+                || !own.is_empty() && others.iter().all(|r| fact.entry_in(&r.document).is_none())
         };
         for Fragment { place, record, .. } in headings {
             match record {

@@ -40,9 +40,7 @@ impl Coach {
     }
 
     fn free_ladder_file(&self, point: &PointId) -> Result<PathBuf> {
-        let technology = point.technology();
-        let name = &point.as_str()[technology.len() + 1..];
-        let file = self.home.config.join("rubrics").join(technology).join(format!("{name}.toml"));
+        let file = self.home.ladder_file(point);
         if self.content.ladders.has(point) {
             return Err(Error::input(format!("`{point}` already has a ladder")));
         } else if file.exists() {

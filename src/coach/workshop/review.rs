@@ -10,14 +10,14 @@ use crate::infer::{Conclusions, FindingKind, Gate};
 use crate::view::assistant::{chain, is_shown};
 use crate::view::resume::LineView;
 use crate::view::workshop::{Failure, Problem, RowView, VersionView};
-use crate::workshop::guard::{self, Dispute};
+use crate::workshop::guard;
 use crate::workshop::{Grounds, diff};
 
 impl Coach {
     pub(super) fn show_version(&self, source: SourceRef, version: &Version) -> Result<VersionView> {
         let (conclusions, resume) = (&self.knowledge()?.conclusions, &self.as_it_stood(version)?);
         let drafts = self.draft_facts(conclusions)?.into_iter().filter_map(|draft| {
-            let entry = resume.entries.iter().find(|entry| draft.fact.is_about(entry))?;
+            let entry = draft.fact.entry_in(resume)?;
             Some((entry.lines.end - 1, draft))
         });
         let reviewed = self.resume_review()?.lines;
@@ -59,7 +59,7 @@ impl Coach {
     ) -> Result<(Resume, Vec<Problem>)> {
         let (draft, mut problems) = self.guard(&resume.document, draft)?;
         let conclusions = self.knowledge()?.conclusions;
-        problems.extend(guard::disputed(&draft, &disputes(&resume.source, &conclusions)));
+        problems.extend(guard::disputed(&draft, &resume.source, &conclusions));
         Ok((draft, problems))
     }
 
@@ -107,30 +107,4 @@ fn undefended(line: &LineView) -> Option<Failure> {
     let chain =
         follow_ups.map(|(asked, clear)| format!("{} {asked}", if *clear { '✓' } else { '✗' }));
     Some(Failure { summary, chain: chain.collect(), practise: line.topics.first()?.clone() })
-}
-
-/// Figures of the resume that disagree with another source, or that the user has ruled wrong.
-fn disputes(resume: &SourceRef, conclusions: &Conclusions) -> Vec<Dispute> {
-    let mut findings = conclusions.findings();
-    findings.retain(|finding| finding.kind == FindingKind::Inconsistent && finding.state.is_open());
-    let mut disputes = Vec::new();
-    for experience in conclusions.experiences() {
-        let readings = experience.readings();
-        for written in readings.iter().filter(|reading| reading.source == resume) {
-            let clash = findings.iter().find(|finding| {
-                let has = |words: &str| finding.grounds.iter().any(|ground| ground.words == words);
-                let mut others = readings.iter().filter(|other| other.source != resume);
-                has(written.words) && others.any(|o| has(o.words) && o.measures_same(written))
-            });
-            let ruling =
-                experience.rulings.iter().rfind(|r| r.figure.measures_same(written.figure));
-            let overruled =
-                ruling.filter(|r| r.is_the_right_one && written.distance(&r.figure) > 0.0);
-            let with = clash.map(|finding| format!("another source; settle {}", finding.id.0));
-            let with = with.or(overruled.map(|_| "the figure that you ruled right".to_owned()));
-            let (line, figure) = (written.words.to_owned(), written.figure.clone());
-            disputes.extend(with.map(|with| Dispute { line, figure, with }));
-        }
-    }
-    disputes
 }

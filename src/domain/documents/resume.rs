@@ -82,6 +82,13 @@ pub enum Claimed {
     Figure(Figure),
 }
 
+impl Entry {
+    /// The lines above its first deed. One that is told in a single line has none.
+    pub fn header(&self) -> Range<usize> {
+        self.lines.start..self.bullets.first().copied().unwrap_or(self.lines.end)
+    }
+}
+
 impl Resume {
     /// The ids of the technologies that it names.
     pub fn technologies(&self) -> BTreeSet<&str> {

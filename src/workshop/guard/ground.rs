@@ -11,6 +11,8 @@ static CONTACT: Pattern = Pattern::new(
     |电话|手机[:：]|\b\d+ (?:\w+ ){1,3}(?:st|street|ave|avenue|road|rd)\b|(?-i:\b[A-Z]{2}),? \d{5}\b",
 );
 
+pub static CLAUSE_END: Pattern = Pattern::new(r"[;，；。]|[,.] | and ");
+
 pub struct Text<'a> {
     pub resume: &'a Resume,
     pub lines: Vec<Line<'a>>,
@@ -20,7 +22,10 @@ pub struct Line<'a> {
     pub at: usize,
     pub text: &'a str,
     pub section: Option<SectionKind>,
+    pub opens_section: bool,
     pub in_entry: bool,
+    /// It heads an entry.
+    pub is_header: bool,
     /// Its digits are a phone number or an address, and measure nothing.
     pub is_contact: bool,
     pub stems: Stems,
@@ -42,15 +47,17 @@ pub struct Ground<'a> {
 impl<'a> Text<'a> {
     pub fn new(resume: &'a Resume) -> Self {
         let line = |(at, text): (usize, &'a String)| {
-            let section = resume.sections.iter().find(|s| s.lines.contains(&at)).map(|s| s.kind);
-            let (in_entry, figures) = (resume.entry_at(at).is_some(), quantity::figures(text));
+            let section = resume.sections.iter().find(|s| s.lines.contains(&at));
+            let (entry, figures) = (resume.entry_at(at), quantity::figures(text));
             let is_short = text.split(" | ").all(|cell| cell.len() < 80);
             Line {
                 at,
                 text,
-                section,
-                in_entry,
-                is_contact: !in_entry
+                section: section.map(|section| section.kind),
+                opens_section: section.is_some_and(|section| section.lines.start == at),
+                in_entry: entry.is_some(),
+                is_header: entry.is_some_and(|entry| entry.header().contains(&at)),
+                is_contact: entry.is_none()
                     && is_short
                     && (CONTACT.is_match(text) || ADDRESS.is_match(text)),
                 stems: Stems::of(text),
@@ -72,10 +79,8 @@ impl<'a> Text<'a> {
         Self { resume, lines }
     }
 
-    /// The lines that head an entry. One that is told in a single line has none.
     pub fn header(&self, entry: &Entry) -> Vec<usize> {
-        let body = entry.bullets.first().copied().unwrap_or(entry.lines.end);
-        (entry.lines.start..body).filter(|at| !self.lines[*at].text.is_empty()).collect()
+        entry.header().filter(|at| !self.lines[*at].text.is_empty()).collect()
     }
 
     pub fn joined(&self, lines: &[usize]) -> String {
@@ -90,9 +95,41 @@ impl<'a> Text<'a> {
     }
 }
 
+impl Line<'_> {
+    /// The clause in which this byte lies.
+    pub fn clause_at(&self, at: usize) -> &str {
+        let start = CLAUSE_END.find_iter(&self.text[..at]).last().map_or(0, |end| end.end());
+        &self.text
+            [start..CLAUSE_END.find_at(self.text, at).map_or(self.text.len(), |end| end.start())]
+    }
+}
+
 impl Ground<'_> {
     pub fn name(&self) -> String {
         self.entries.first().map_or("the resume".to_owned(), |e| crate::workshop::entry_name(e))
+    }
+
+    pub fn has(&self, line: &Line) -> bool {
+        self.lines.iter().any(|own| unmarked(own.text) == unmarked(line.text))
+    }
+
+    /// The lines that this one retells: the closest, and each that it has merged in good part.
+    pub fn retold(&self, line: &Line) -> impl Iterator<Item = &Line<'_>> {
+        let closest = self.lines.iter().map(|source| line.stems.shared(&source.stems)).max();
+        self.lines.iter().copied().filter(move |source| {
+            let shared = line.stems.shared(&source.stems);
+            Some(shared) == closest || shared > 1 && source.stems.share_in(&line.stems) >= 0.4
+        })
+    }
+
+    /// Those, and the lines that have one of its figures or any of these words of it.
+    pub fn related(&self, line: &Line, words: &str) -> impl Iterator<Item = &Line<'_>> {
+        let stems = Stems::of(words);
+        let touched = self.lines.iter().copied().filter(move |source| {
+            let is_repeated = |own: &Figure| line.figures.iter().any(|f| f.value == own.value);
+            stems.shared(&source.stems) > 0 || source.figures.iter().any(is_repeated)
+        });
+        self.retold(line).chain(touched)
     }
 
     /// Whether it has the name however spaced, or its initials, or the words behind its initials.

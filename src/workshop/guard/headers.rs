@@ -2,25 +2,11 @@
 
 use super::ground::{Ground, Text};
 use super::passages::{self, Passage};
-use super::{Fault, Found, names};
+use super::{Fault, Found, names, titles};
 use crate::domain::documents::{Entry, EntryKind};
 use crate::text::{self, ADDRESS, Month, Pattern};
 use crate::workshop::stems::{Stems, is_chinese};
 
-/// A draft may reword a title, but each of these needs one of its own group in the source.
-static RANKS: [Pattern; 9] = [
-    Pattern::new(r"\b(?:senior|sr)\b|高级|资深"),
-    Pattern::new(r"\b(?:staff|principal|distinguished)\b|专家|首席"),
-    Pattern::new(r"\b(?:lead|leader|head)\b|负责人|组长|主管"),
-    Pattern::new(r"\bmanager\b|经理"),
-    Pattern::new(r"\barchitect\b|架构师"),
-    Pattern::new(r"\b(?:director|vp|vice president)\b|总监"),
-    Pattern::new(r"\b(?:chief|c[eto]o|(?:co-?)?founder)\b|创始人"),
-    Pattern::new(r"\b(?:master(?:'?s)?|m\.?(?:sc?|a|eng|tech|ba)(?:cs)?)\b|硕士"),
-    Pattern::new(r"\b(?:doctor\w*|ph\.? ?d)\b|博士"),
-];
-/// Where the degrees begin among the ranks.
-const DEGREES: usize = 7;
 static CHINESE_ORDINARY: Pattern = Pattern::new(r"股份|有限|公司|集团|项目|平台|系统");
 
 /// Each fault with its line.
@@ -61,7 +47,7 @@ fn new_names(
             let word = &line.text[span.clone()];
             word.contains(char::is_uppercase)
                 && position.is_none_or(|(at, length)| !(at..at + length).contains(&span.start))
-                && !RANKS.iter().any(|rank| rank.is_match(word))
+                && !titles::is_rank(word)
         };
         let unknown = names::unknown(line, ground, is_name).into_iter();
         names.extend(unknown.map(|span| line.text[span].to_owned()).filter(|n| !places.spells(n)));
@@ -98,14 +84,19 @@ fn higher_title(entry: &Entry, heading: &str, ground: &Ground, source: &Text) ->
     let headers: Vec<_> = ground.entries.iter().flat_map(|own| source.header(own)).collect();
     let lines = || ground.lines.iter().map(|line| line.at).collect::<Vec<_>>();
     let held = source.joined(&if headers.is_empty() { lines() } else { headers });
-    let (title, ranks) = match entry.kind {
-        EntryKind::Education => (entry.title.as_str(), &RANKS[DEGREES..]),
-        _ => (entry.position.as_deref()?, &RANKS[..DEGREES]),
+    if entry.kind == EntryKind::Education && !heading.is_empty() {
+        return titles::is_higher_degree(&entry.title, &held).then(|| entry.title.clone());
+    }
+    let title = entry.position.as_deref().filter(|_| !heading.is_empty())?;
+    let hides = |own: &&Entry| {
+        entry.kind == EntryKind::Work && own.kind == EntryKind::Internship
+            || own
+                .position
+                .as_ref()
+                .is_some_and(|position| titles::is_less_modest(heading, position))
     };
-    let was_internship = ground.entries.iter().map(|own| own.kind == EntryKind::Internship);
-    let hides_internship = entry.kind == EntryKind::Work && was_internship.min() == Some(true);
-    let is_higher = ranks.iter().any(|rank| rank.is_match(title) && !rank.is_match(&held));
-    (!heading.is_empty() && (is_higher || hides_internship)).then(|| title.to_owned())
+    let hides_all = !ground.entries.is_empty() && ground.entries.iter().all(hides);
+    (hides_all || titles::is_higher_rank(title, &held)).then(|| title.to_owned())
 }
 
 /// A merged entry starts with one of its parts and ends with one.

@@ -21,7 +21,7 @@ const ORDINARY: &str = "ai api app application associate b2b b2c backend back ba
     technical technology time tool tps ui university us usa usd ux web website work current now \
     january february march april may june july august september october november december jan feb \
     mar apr jun jul aug sep sept oct nov dec spring summer fall autumn winter dau mau wau slo sli mttr \
-    okr crm cms io os url faq pm cx poc rfc";
+    okr arr mrr crm cms io os url faq pm cx poc rfc";
 
 static WORD: Pattern = Pattern::new(r"[\p{Latin}\d]+(?:['’]\w+)?");
 static NEW_SENTENCE: Pattern = Pattern::new(r#"(?:^[\s#-]*|[.!?;:|–—•·] ?|\s- )["“(]?$"#);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::ground::{Ground, Line};
-use super::quantity::{Quantity, is_measure, is_ratio};
-use super::{Fault, Found};
+use super::quantity::{Quantity, is_measure, is_money, is_ratio, is_vague};
+use super::{Fault, Found, rates};
 use crate::domain::documents::EntryKind;
 use crate::text::{self, ADDRESS, Figure, Pattern};
 use crate::workshop::stems::{Stems, is_in};
@@ -14,11 +14,14 @@ static AT_LEAST: Pattern = Pattern::new(r"(?:\b(?:over|more than|above|at least)
 static ROUGHLY: Pattern = Pattern::new(
     r"(?:\b(?:about|around|roughly|nearly|almost|approximately|approx\.|under|below) |[约近~≈] ?)$",
 );
-static RATE: Pattern = Pattern::new(
-    r"(/s(?:ec)?\b|(?:\bper |\ba |/)second|\b[qtr]ps\b|每秒)|((?:\bper |\ba |/)min|每分钟)
-    |((?:\bper |\ban |/)hour|hourly|每小时)|((?:\bper |\ba |\beach |/)day|daily|每[天日]|日[均活])
-    |((?:\bper |\ba |\beach |/)week|weekly|每周)|((?:\bper |\ba |\beach |/)month|monthly|每月|月[均活])
-    |((?:\bper |\ba |\beach |/)year|annual|yearly|每年)",
+/// A figure that was a ceiling or a forecast is not a result.
+static HEDGED: Pattern = Pattern::new(
+    r"(?:\b(?:by up to|as much as|an estimated|projected|expected to|forecast\w*|potential(?:ly)?
+    |could|would)\b(?: \w+){0,4} ~?|(?:最高|最多|预计)\p{Han}{0,8} ?)$",
+);
+static HEDGE: Pattern = Pattern::new(
+    r"\b(?:up to|as much as|est|project(?:ed|ing)|expect|forecast|potential|could|would|about|around
+    |roughly|approx)|[~约]|最高|最多|预计",
 );
 /// What a percentage can be of. One about costs is no ground for one about revenue.
 static TOPICS: [Pattern; 7] = [
@@ -36,10 +39,11 @@ static TOPICS: [Pattern; 7] = [
     ),
 ];
 /// Things that one count may be said to be of.
-const SAME_THINGS: [&str; 7] = [
+const SAME_THINGS: [&str; 8] = [
     "person developer engineer member programmer dev colleague teammate employee report junior \
      intern hire mentee contributor student",
     "user customer client subscriber member visitor account person player",
+    "transaction payment order purchase",
     "request call query hit",
     "service microservice application app system",
     "server machine host node instance",
@@ -47,7 +51,7 @@ const SAME_THINGS: [&str; 7] = [
     "record row entry item event message",
 ];
 
-pub fn check(line: &Line, ground: &Ground, is_header: bool, year: u16) -> Vec<Found> {
+pub fn check(line: &Line, ground: &Ground, year: u16) -> Vec<Found> {
     let figures = line.figures.iter().filter(|f| !(line.is_contact && f.unit.is_empty()));
     let unfounded = figures.filter(|figure| {
         let start = figure.before.map(|value| Figure { value, ..(*figure).clone() });
@@ -55,7 +59,7 @@ pub fn check(line: &Line, ground: &Ground, is_header: bool, year: u16) -> Vec<Fo
         (!all_known || is_reversed(figure, ground)) && !is_career(figure, ground, year)
     });
     let mut spans: Vec<_> = unfounded.map(|figure| figure.span.clone()).collect();
-    let has_dates = is_header && ground.entries.iter().any(|entry| entry.dates.is_some());
+    let has_dates = line.is_header && ground.entries.iter().any(|entry| entry.dates.is_some());
     if !line.is_contact {
         let dates = text::period(line.text).map_or(0..0, |(_, span)| span);
         spans.extend(other_numbers(line).filter(|span| match dates.contains(&span.start) {
@@ -71,6 +75,7 @@ fn is_known(figure: &Figure, line: &Line, ground: &Ground) -> bool {
         let bears_out = |known: &Quantity| {
             value_as(known, source, figure, line).is_some_and(|v| agrees(figure, line, v, known))
                 && has_same_topic(figure, line, source)
+                && !drops_hedge(&known.figure, source, line)
                 && !is_anothers(figure, line, &known.figure, ground)
         };
         // The source may have the number where it was read as part of a name: "Fortune 500".
@@ -85,7 +90,7 @@ fn is_known(figure: &Figure, line: &Line, ground: &Ground) -> bool {
 /// The known value in the figure's unit, if they can be of the same thing.
 fn value_as(known: &Quantity, source: &Line, figure: &Figure, line: &Line) -> Option<f64> {
     let known = &known.figure;
-    let rates = rate(known, source).zip(rate(figure, line));
+    let rates = rates::period(known, source).zip(rates::period(figure, line));
     let (a, b) = (known.unit.as_str(), figure.unit.as_str());
     // "Downloaded 500 times" is a count, and "3 times faster" is not.
     let is_often = |unit| unit == "x" && figure.value >= 100.0;
@@ -99,7 +104,10 @@ fn value_as(known: &Quantity, source: &Line, figure: &Figure, line: &Line) -> Op
             || source.text[known.span.clone()].contains(b)
             || SAME_THINGS.iter().any(|things| is_in(things, a) && is_in(things, b))
     };
-    let counted = || (is_count(a) && is_count(b) && count_the_same()).then_some(known.value);
+    // "Saved millions" names no currency.
+    let is_sum = is_money(a) && b.is_empty() && is_vague(&line.text[figure.span.clone()]);
+    let counted =
+        || (is_sum || is_count(a) && is_count(b) && count_the_same()).then_some(known.value);
     known.value_in(b).or_else(counted).filter(|_| is_ratio(b) || rates.is_none_or(|(a, b)| a == b))
 }
 
@@ -114,26 +122,19 @@ fn agrees(figure: &Figure, line: &Line, value: f64, known: &Quantity) -> bool {
     let is_round = place >= 10.0 || (said >= 10.0 && said % 5.0 == 0.0) || known.derived;
     let is_floor = AT_LEAST.is_match(before)
         || written.contains(['+', '多', '余'])
-        || line.text[figure.span.end..].starts_with(['+', '以']);
-    let is_plural = written.ends_with("s of");
+        || line.text[figure.span.end..].starts_with(['+', '以', '多']);
     off <= value.abs() * 1e-9
         || known.derived && off < place.min(1.0) * if said < value { 1.0 } else { 0.51 }
         || said >= 10.0 * place && (place <= 1.0 || said >= 1e4) && off < place / 2.0
         || is_round && is_floor && (said..=said * 1.25).contains(&value)
         || is_round && ROUGHLY.is_match(before) && off <= value * 0.06
-        || is_plural && (said..said * 1e3).contains(&value)
+        || is_vague(written) && (said..said * 1e3).contains(&value)
 }
 
-/// Per second, per day and so on, as the words beside the figure have it.
-fn rate(figure: &Figure, line: &Line) -> Option<usize> {
-    let text = line.text;
-    let reach = text.floor_char_boundary(figure.span.start.saturating_sub(15));
-    let led = &text[reach..figure.span.start];
-    let rest = &text[figure.span.start..text.floor_char_boundary(figure.span.end + 24)];
-    let rest = rest.split(['，', ';', '；']).flat_map(|part| part.split(", ")).next()?;
-    let is_label = !led.is_ascii() || led.contains("PS");
-    let found = RATE.captures(rest).or_else(|| RATE.captures(led).filter(|_| is_label))?;
-    found.iter().skip(1).position(|group| group.is_some())
+fn drops_hedge(known: &Figure, source: &Line, line: &Line) -> bool {
+    (is_ratio(&known.unit) || is_money(&known.unit))
+        && HEDGED.is_match(&source.text[..known.span.start])
+        && !HEDGE.is_match(line.text)
 }
 
 fn has_same_topic(figure: &Figure, line: &Line, source: &Line) -> bool {

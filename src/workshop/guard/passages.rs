@@ -140,8 +140,7 @@ fn outside_entries<'a>(draft: &'a Text, source: &'a Text) -> Vec<Passage<'a>> {
             && (heading_level(line.text).is_some()
                 || text::period(line.text).is_some()
                 || line.figures.is_empty());
-        let is_section = draft.resume.sections.iter().any(|s| s.lines.start == line.at);
-        if is_section || heading_level(line.text).is_some() {
+        if line.opens_section || heading_level(line.text).is_some() {
             open = 0;
         }
         let is_about_all =

@@ -14,18 +14,22 @@ pub struct Quantity {
 
 /// Figures in words, each group with its value and unit.
 static WORDED: Pattern = Pattern::new(
-    r"(\bdoubl(?:ed|ing)\b|翻倍|翻了?一[倍番])|(\btripl(?:ed|ing)\b)|(\bquadrupl(?:ed|ing)\b)
-    |(\bhalv(?:ed|ing)\b|\b(?:by|in) half\b|减半|一半)|(\bby (?:a|one)[ -]third\b)
-    |(\bby (?:a|one)[ -]quarter\b)|(\bby three[ -]quarters\b)|(\b(?:a|one) decade\b)|(\ba dozen\b)
-    |(\bhalf a million\b)|(\b(?:(?:a|one)[ -]million|millions of)\b|[上数]百万)
-    |(\b(?:(?:a|one)[ -]billion|billions of)\b)|(\b(?:(?:a|one) thousand|thousands of)\b)",
+    r"(\b(?:doubl(?:ed|ing)|twice as|twofold)\b|翻倍|翻了?一[倍番])|(\b(?:tripl(?:ed|ing)|threefold)\b)
+    |(\b(?:quadrupl(?:ed|ing)|fourfold)\b)|(\bfivefold\b)|(\b(?:tenfold|orders? of magnitude)\b)
+    |(\bhalv(?:ed|ing)\b|\b(?:by|in) half\b|\bhalf the\b|减半|一半)|(\bby (?:a|one)[ -]third\b)
+    |(\btwo[ -]thirds\b)|(\bby (?:a|one)[ -]quarter\b)|(\bby three[ -]quarters\b)
+    |(\b(?:a|one) decade\b)|(\ba dozen\b)|(\bhalf a million\b)|(\b(?:a|one)[ -]million\b)
+    |(\b(?:a|one)[ -]billion\b)|(\b(?:a|one) thousand\b)|(\b(?:a|one) hundred\b)",
 );
-const WORDED_AS: [(f64, &str); 13] = [
+const WORDED_AS: [(f64, &str); 17] = [
     (2.0, "x"),
     (3.0, "x"),
     (4.0, "x"),
+    (5.0, "x"),
+    (10.0, "x"),
     (50.0, "%"),
     (33.0, "%"),
+    (67.0, "%"),
     (25.0, "%"),
     (75.0, "%"),
     (10.0, "year"),
@@ -34,6 +38,29 @@ const WORDED_AS: [(f64, &str); 13] = [
     (1e6, ""),
     (1e9, ""),
     (1e3, ""),
+    (1e2, ""),
+];
+/// An amount that gives only its order. The least that it means is the product of its `ORDERS`.
+static VAGUE: Pattern = Pattern::new(
+    r"\b(?:(?:tens|hundreds) of )?(?:dozens|hundreds|thousands|millions|billions)\b(?: of\b)?
+    |\b(?:multi-?[mb]illion|(?:six|seven|eight)[ -]figures?)\b
+    |(?<other>[线以]上|[参函]数)|[数上几](?:[十百千]?[万亿]|[十百千])|[十百千]?[万亿]级",
+);
+const ORDERS: [(&str, f64); 14] = [
+    ("tens", 1e1),
+    ("dozen", 2e1),
+    ("hundred", 1e2),
+    ("thousand", 1e3),
+    ("million", 1e6),
+    ("billion", 1e9),
+    ("six", 1e5),
+    ("seven", 1e6),
+    ("eight", 1e7),
+    ("十", 1e1),
+    ("百", 1e2),
+    ("千", 1e3),
+    ("万", 1e4),
+    ("亿", 1e8),
 ];
 static TEAM_OF: Pattern = Pattern::new(r"\b(?:team|group|squad) of ([a-z]+)\b");
 /// 三成 is three tenths, and 百分之三十 is thirty per cent.
@@ -61,6 +88,11 @@ pub fn figures(line: &str) -> Vec<Figure> {
             found.iter().skip(1).zip(WORDED_AS).find(|(g, _)| g.is_some())?;
         Some(bare(value, unit, group?.range()))
     });
+    let vague = VAGUE.captures_iter(line).filter(|found| found.name("other").is_none());
+    let vague = vague.map(|found| vague_figure(line, found.get_match().range()));
+    let worded: Vec<_> = worded.chain(vague).collect();
+    // The "two" of "two thirds" counts nothing.
+    figures.retain(|figure| !worded.iter().any(|words| words.span.contains(&figure.span.start)));
     let teams = TEAM_OF.captures_iter(line).filter_map(|found| {
         let size = text::figures(&format!("{} people", &found[1])).pop()?;
         Some(Figure { span: found.get(1)?.range(), ..size })
@@ -71,13 +103,23 @@ pub fn figures(line: &str) -> Vec<Figure> {
         let end = if scale > 1.0 { digits.end() + '成'.len_utf8() } else { digits.end() };
         Some(bare(number.value * scale, "%", found.get_match().start()..end))
     });
-    for extra in worded.chain(teams).chain(shares) {
+    for extra in worded.into_iter().chain(teams).chain(shares) {
         if figures.iter().all(|f| f.span.end <= extra.span.start || extra.span.end <= f.span.start)
         {
             figures.push(extra);
         }
     }
     figures
+}
+
+/// Its unit is what it would be after a plain number.
+fn vague_figure(line: &str, span: Range<usize>) -> Figure {
+    let words = line[span.clone()].to_lowercase();
+    let orders = ORDERS.iter().filter(|(word, _)| words.contains(word));
+    let plain = format!("2{}", &line[span.end..line.floor_char_boundary(span.end + 60)]);
+    let counted = text::figures(&plain).into_iter().find(|figure| figure.span.start == 0);
+    let unit = counted.map(|figure| figure.unit).unwrap_or_default();
+    bare(orders.map(|(_, order)| order).product(), &unit, span)
 }
 
 pub fn known(line: &str, figures: &[Figure]) -> Vec<Quantity> {
@@ -92,7 +134,11 @@ pub fn known(line: &str, figures: &[Figure]) -> Vec<Quantity> {
         figure.before.inspect(|before| add(figure, *before, unit, false));
         match unit {
             "x" => add(figure, (value - 1.0) * 100.0, "%", true),
-            "%" if value >= 100.0 => add(figure, value / 100.0 + 1.0, "x", true),
+            // Up by 200% is three times as much, and is also said to be "up 2x".
+            "%" if value >= 100.0 => {
+                add(figure, value / 100.0 + 1.0, "x", true);
+                add(figure, value / 100.0, "x", true);
+            }
             _ => {}
         }
         let previous = at.checked_sub(1).map(|at| &figures[at]).filter(|p| p.before.is_none());
@@ -123,11 +169,21 @@ pub fn is_ratio(unit: &str) -> bool {
     is_in("% pp x", unit)
 }
 
+pub fn is_money(unit: &str) -> bool {
+    is_in("USD CNY EUR GBP", unit)
+}
+
+/// Whether the words give only the least that an amount is.
+pub fn is_vague(words: &str) -> bool {
+    VAGUE.is_match(words) || words.ends_with("magnitude")
+}
+
 /// As against a count of things.
 pub fn is_measure(unit: &str) -> bool {
     let one = bare(1.0, unit, 0..0);
     is_ratio(unit)
-        || is_in("qps USD CNY EUR GBP", unit)
+        || is_money(unit)
+        || unit == "qps"
         || one.value_in("s").or(one.value_in("GB")).is_some()
 }
 

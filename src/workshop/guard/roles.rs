@@ -1,11 +1,10 @@
 //! Holds the part that a line claims against the part that the source gives the same deed.
 
-use super::ground::{Ground, Line};
+use super::ground::{CLAUSE_END, Ground, Line};
 use super::{Fault, Found};
 use crate::domain::documents::unmarked;
 use crate::text::{self, Pattern, Role, Voice};
 
-static CLAUSE_END: Pattern = Pattern::new(r"[,;，；。]|\. | and ");
 /// Other ways in which a source says that its writer was in charge.
 static IN_CHARGE: Pattern = Pattern::new(
     r"\b(?:lead(?:s|er|ership|ing)?|manag(?:e|ed|ing|er)|overs(?:aw|ee|eeing)|supervis\w+
@@ -15,15 +14,24 @@ static IN_CHARGE: Pattern = Pattern::new(
 static MAKES: Pattern = Pattern::new(
     r"^(?:built|designed|developed|created|implemented|architected|engineered|delivered|drove)\b",
 );
+/// Whoever only kept a thing running did not make it.
+static ORIGINATES: Pattern =
+    Pattern::new(r"^(?:(?:built|designed|created|architected)\b|设计|搭建)");
+static UPKEEP: Pattern = Pattern::new(
+    r"^(?:(?:maintain|support|operat|administer)(?:e|s|es|ed|ing)?\b|(?:负责)?[维运][护维])",
+);
+static MAKING: Pattern = Pattern::new(
+    r"buil[dt]|design|creat|architect|develop|implement|wr[io]t|set up|设计|搭建|开发",
+);
 
 pub fn check(line: &Line, ground: &Ground) -> Option<Found> {
-    let closest = ground.lines.iter().map(|source| line.stems.shared(&source.stems)).max()?;
-    let retold = ground.lines.iter().filter(|source| {
-        let shared = line.stems.shared(&source.stems);
-        // A merged line retells several, each of them in good part.
-        shared == closest || shared > 1 && source.stems.share_in(&line.stems) >= 0.4
-    });
-    let held = retold.map(|source| held(source.text)).max()?;
+    let retold: Vec<_> = ground.retold(line).map(|source| unmarked(source.text)).collect();
+    let held = retold.iter().map(|source| held(source)).max()?;
+    if let Some(verb) = ORIGINATES.find(unmarked(line.text))
+        && retold.iter().all(|source| UPKEEP.is_match(source) && !MAKING.is_match(source))
+    {
+        return Some((Fault::Role, verb.as_str().to_owned()));
+    }
     let made = MAKES.find(unmarked(line.text)).map(|verb| (Role::Owned, verb.as_str()));
     let (role, words) = claimed(line.text).max().or(made)?;
     (role > held).then(|| (Fault::Role, words.to_owned()))

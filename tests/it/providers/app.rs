@@ -14,6 +14,7 @@ fn every_failure_leaves_the_answer_saved_and_retryable() {
     let slow = right().set_delay(Duration::from_secs(60));
     let failures = [
         (vec![fails(401, &format!("bad key {KEY}"))], "401: bad key [key]"),
+        (vec![stream(events([delta("{")])); 3], "hung up"),
         (vec![fails(404, "no such model")], "no such model"),
         (vec![fails(429, "slow down").insert_header("retry-after", "900")], "900 s"),
         (vec![fails(500, "overheated"); 3], "overheated"),
@@ -128,7 +129,7 @@ fn whoever_grades_on_this_machine_sends_no_answer_unless_they_ask_to() {
         home.run(&[["config", "set"], setting].concat()).success();
     }
     let mut app = home.interview();
-    app.submit(RIGHT).wait_for("self-check").press("yyy\r").wait_for("Passed L2").text();
+    app.submit(RIGHT).wait_for("so this is").press("yyy\r").wait_for("Passed L2").text();
     app.quit();
     assert!(mock.requests().is_empty());
     assert!(!home.run(&["config"]).success().contains("your answers"));

@@ -88,6 +88,14 @@ fn one_word_with_invented_praise_gets_no_credit() {
 }
 
 #[test]
+fn the_score_is_summed_from_the_criteria_whatever_total_the_model_gives() {
+    let mut reply = marks([QUOTES[0], "", ""]);
+    (reply["score"], reply["verdict"]) = (json!(9), json!("pass"));
+    let grade = Mock::replying([says(reply)]).grade(ANSWER).grade.unwrap();
+    assert_eq!((grade.score(), grade.ruling()), (3.3, Ruling::Fail));
+}
+
+#[test]
 fn failed_quotes_are_reported_by_kind() {
     let bad = marks(["It forks ... dumps memory", "The child dumps disk", "threads"]);
     let outcome = Mock::replying([says(bad), good()]).grade(ANSWER);
@@ -106,9 +114,10 @@ fn a_quoted_mistake_keeps_an_answer_from_passing() {
 }
 
 #[test]
-fn an_answer_in_chinese_is_graded() {
+fn an_answer_in_chinese_is_graded_though_it_has_no_spaces() {
     let mock = Mock::replying([says(marks(["派生子进程", "内存里的数据", ""]))]);
     assert_eq!(points(&mock.grade("先派生子进程，把内存里\n的数据写出去。")), [2, 2, 0]);
+    assert_eq!(points(&mock.grade("先派生子进程写内存里的数据")), [2, 2, 0]);
 }
 
 #[test]

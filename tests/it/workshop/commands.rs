@@ -109,6 +109,17 @@ fn what_was_said_counts_only_once_confirmed_and_only_for_its_experience() {
 }
 
 #[test]
+fn a_fact_follows_its_job_to_a_new_title() {
+    let home = home();
+    let said = "Cut build time by 80%";
+    home.run(&["resume", "confirm", "Software Engineering Intern", said]).success();
+    let retitled = RESUME.replace("Software Engineering Intern", "Backend Intern");
+    home.pipe(&["add", "resume", "-", "--ref", "cv"], &retitled).success();
+    let draft = retitled.replace("12 merchants", &format!("12 merchants\n- {said}"));
+    assert_eq!(problems(&home, &draft), []);
+}
+
+#[test]
 fn a_figure_that_was_told_differently_blocks_the_export() {
     let home = home();
     home.run(&["resume", "tailor"]).success();

@@ -151,6 +151,97 @@ fn a_role_or_a_title_may_not_grow() {
 }
 
 #[test]
+fn a_title_in_prose_needs_a_job_that_had_it() {
+    let (headline, summary) = ("Backend Engineer\nmara", "Backend engineer with");
+    check(
+        RESUME,
+        &[
+            (headline, "Senior Backend Engineer\nmara", &[]),
+            (summary, "Senior engineer with", &[]),
+            ("likes dependable systems", "works with the product manager", &[]),
+            ("dependable systems.", "dependable systems. Seeking a staff engineer role.", &[]),
+            ("Helped design", "With a principal engineer, helped design", &[]),
+            (headline, "Staff Engineer\nmara", &[(Title, "Staff Engineer")]),
+            (summary, "Seasoned software architect with", &[(Title, "software architect")]),
+            ("of experience in", "as an engineering manager in", &[(Title, "engineering manager")]),
+            ("Raised test", "As senior engineer, raised test", &[(Title, "senior engineer")]),
+            ("likes dependable systems", "has a master's degree", &[(Title, "master's degree")]),
+            (
+                "### Backend Engineer",
+                "### Backend Engineer III",
+                &[(Title, "Backend Engineer III")],
+            ),
+        ],
+    );
+    let modest = RESUME.replace("### Backend Engineer", "### Junior Backend Engineer");
+    check(&modest, &[("Junior ", "Jr. ", &[]), ("Junior ", "", &[(Title, "Backend Engineer")])]);
+}
+
+#[test]
+fn a_vague_amount_is_a_figure() {
+    check(
+        RESUME,
+        &[
+            ("40 warehouses", "dozens of warehouses", &[]),
+            ("3,400 downloads", "thousands of installs", &[]),
+            ("1,200,000", "hundreds of thousands of", &[]),
+            ("40 warehouses", "hundreds of warehouses", &[(Figure, "hundreds of")]),
+            ("12 merchants", "dozens of merchants", &[(Figure, "dozens of")]),
+            ("3,400 downloads", "thousands of users", &[(Figure, "thousands of")]),
+            ("3,400", "tens of thousands of", &[(Figure, "tens of thousands of")]),
+            ("coverage to 85%", "coverage tenfold", &[(Figure, "tenfold")]),
+            ("85%", "85%, saving six figures", &[(Figure, "six figures")]),
+        ],
+    );
+    check(CHINESE, &[("120 万笔", "百万级", &[]), ("120 万笔", "上千万笔", &[(Figure, "上千万")])]);
+}
+
+#[test]
+fn a_figure_gains_no_rate_and_loses_no_hedge() {
+    check(
+        RESUME,
+        &[
+            ("the nightly settlement", "the daily settlement", &[]),
+            ("chaired the weekly incident review", "ran a postmortem every week", &[]),
+            ("Built the label", "Built a second label", &[]),
+            ("3,400 downloads", "3,400 weekly downloads", &[(Figure, "weekly")]),
+            ("3,400 downloads", "3,400 downloads a day", &[(Figure, "a day")]),
+            ("costs by 30%", "costs by 30% weekly", &[(Figure, "weekly")]),
+        ],
+    );
+    let hedged = RESUME.replace("by 30%", "by up to 30%");
+    check(&hedged, &[("up to", "as much as", &[]), ("up to ", "", &[(Figure, "30%")])]);
+}
+
+#[test]
+fn standing_honours_reach_and_outcomes_need_a_ground() {
+    let source = RESUME
+        .replace("Created a tide", "Contributed to a tide")
+        .replace("Built the label", "Maintained the label");
+    check(
+        &source,
+        &[
+            ("Contributed to", "Contributor to", &[]),
+            ("Maintained the", "Maintainer of the", &[]),
+            ("Led a team", "Managed a team", &[]),
+            ("Reduced cloud costs by 30% by", "Delivered cost savings by", &[]),
+            ("Contributed to", "Maintainer of", &[(Role, "Maintainer")]),
+            ("Maintained the", "Built the", &[(Role, "Built")]),
+            ("85%", "85% and mentored new developers", &[(Role, "mentored")]),
+            ("a tide table", "an award-winning tide table", &[(Claim, "award")]),
+            ("2016 - 2020", "2016 - 2020, cum laude", &[(Claim, "cum laude")]),
+            ("to 85%", "to 85% company-wide", &[(Claim, "company-wide")]),
+            ("the runbooks", "runbooks that ended all outages", &[(Claim, "ended all outages")]),
+            (
+                "onboarding flow",
+                "onboarding flow, boosting revenue",
+                &[(Claim, "boosting revenue")],
+            ),
+        ],
+    );
+}
+
+#[test]
 fn chinese_is_held_to_the_same_rules() {
     check(
         CHINESE,

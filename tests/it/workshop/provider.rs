@@ -57,25 +57,25 @@ fn a_new_figure_or_a_skill_from_the_posting_never_reaches_the_export() {
 fn an_objection_is_serious_only_with_a_true_quote_from_each_side() {
     let home = home();
     let first = draft(&[
-        ("runbooks", "Wrote the runbooks that ended all incidents"),
+        ("runbooks", "Wrote the runbooks that calmed each page"),
         ("cloud costs", "Cut cloud costs 30% by resizing workers"),
         ("coverage", "Took test coverage to 85%"),
     ]);
     let review = json!({"objections": [
-        objection("runbooks", "Wrote the runbooks", "ended all incidents"),
+        objection("runbooks", "Wrote the runbooks", "calmed each page"),
         objection("cloud costs", "Reduced cloud costs batch workers", "Cut cloud costs"),
         {"id": id("coverage"), "problem": "It says more.", "serious": true},
     ]});
     let (version, export) = tailor(&home, &[first, review, draft(&[])]);
     assert!(
-        !export.contains("ended all")
+        !export.contains("calmed each")
             && export.contains("Took test")
             && export.contains("Cut cloud")
     );
-    let objections = &change(&version, "ended all")["objections"];
+    let objections = &change(&version, "calmed each")["objections"];
     assert_eq!(
         objections,
-        &json!(["“ended all incidents” against “Wrote the runbooks”: It says more."])
+        &json!(["“calmed each page” against “Wrote the runbooks”: It says more."])
     );
     for line in ["Cut cloud", "Took test"] {
         let change = change(&version, line);
