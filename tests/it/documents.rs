@@ -1,7 +1,7 @@
 //! Reading documents and what people say, from bytes to meaning.
 
 mod debriefs;
-mod files;
+pub mod files;
 mod layouts;
 mod postings;
 mod properties;

@@ -14,5 +14,6 @@ mod interview;
 mod parsers;
 mod providers;
 mod release;
+mod reported_faults;
 mod stories;
 mod workshop;
