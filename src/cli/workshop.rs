@@ -9,7 +9,7 @@ use crate::coach::workshop::{Confirmation, Destination};
 use crate::domain::material::Fact;
 use crate::error::{Error, Result};
 use crate::text::count;
-use crate::view::workshop::{CheckView, FactsView, Problem, RowView, VersionView};
+use crate::view::workshop::{ChangeView, CheckView, FactsView, Problem, RowView, VersionView};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -85,7 +85,10 @@ pub struct Decision {
 
 pub fn run(Command::Resume(action): Command, common: &Common) -> Result<()> {
     let decide = |Decision { numbers, version, .. }, accepted| {
-        common.print(&common.live_coach()?.decide(version.as_deref(), &numbers, accepted)?, diff)
+        let view = common.live_coach()?.decide(version.as_deref(), &numbers, accepted)?;
+        let is_decided =
+            |change: &ChangeView| numbers.is_empty() || numbers.contains(&change.number);
+        common.print(&view, |view| diff_of(view, |row| row.change.as_ref().is_some_and(is_decided)))
     };
     match action {
         Action::Check { draft, against } => {
@@ -139,7 +142,19 @@ fn problems(problems: &[Problem]) -> String {
 }
 
 fn diff(view: &VersionView) -> String {
-    let mut text = format!("{}\n\n", view.source) + &view.rows.iter().map(row).collect::<String>();
+    diff_of(view, |_| true)
+}
+
+fn diff_of(view: &VersionView, is_shown: impl Fn(&RowView) -> bool) -> String {
+    let (mut text, mut told) = (format!("{}\n\n", view.source), Vec::new());
+    for mut shown in view.rows.iter().filter(|row| is_shown(row)).cloned() {
+        // Several lines may have failed on one answer.
+        match &mut shown.failed {
+            Some(failure) if told.contains(failure) => failure.chain.clear(),
+            failure => told.extend(failure.clone()),
+        }
+        text += &row(&shown);
+    }
     text.extend(view.unfinished.iter().map(|step| format!("\n{step}\n")));
     text + &match view.problems.is_empty() {
         true => "\n`viva resume accept N` and `reject N` decide. `viva resume export -o FILE` writes it.".to_owned(),

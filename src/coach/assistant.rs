@@ -15,6 +15,8 @@ use crate::view::assistant::{self, Answer, Basis, Statement};
 
 /// Of the evidence under each conclusion in an answer that code writes.
 const EVIDENCE_LINES: usize = 8;
+/// The rest have theirs behind their citation.
+const CONCLUSIONS_WITH_EVIDENCE: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct Question {
@@ -29,12 +31,20 @@ struct Named {
     jobs: Vec<String>,
 }
 
+impl Named {
+    fn is_empty(&self) -> bool {
+        self.scopes.is_empty() && self.jobs.is_empty()
+    }
+}
+
 impl Coach {
     /// `show` gets a provider's answer as far as it has come.
     pub fn ask(&self, question: &Question, show: impl FnMut(&str)) -> Result<Answer> {
         let (mut conversation, context) = (Conversation::default(), self.context(question)?);
         match context {
-            Some(context) if self.provider().is_err() => self.recite(&mut conversation, context),
+            Some(context) if self.provider().is_err() => {
+                self.recite(&mut conversation, &question.text, context)
+            }
             _ => {
                 self.with_provider(None, |llm| conversation.ask(llm, &question.text, context, show))
             }
@@ -53,8 +63,8 @@ impl Coach {
         }
     }
 
-    /// What the question names comes first. A provider gets the goal too: the most pressing job,
-    /// the open findings and the verdicts on what that job asks for.
+    /// What the question names comes first. A provider, or a question that names nothing, gets the
+    /// goal too: the most pressing job, the open findings and the verdicts on what that job asks for.
     fn context(&self, question: &Question) -> Result<Option<Context>> {
         if question.text.trim().is_empty() || question.text.chars().count() > ANSWER_CHARS {
             return Err(Error::input(format!("a question takes 1 to {ANSWER_CHARS} characters")));
@@ -80,7 +90,7 @@ impl Coach {
             }
         };
         let all = assistant::statements(&self.content.catalog, conclusions);
-        let with_goal = self.provider().is_ok();
+        let with_goal = self.provider().is_ok() || named.is_empty();
         let mut relevant: Vec<_> =
             all.iter().filter(|s| is_named(s) || with_goal && bears_on_goal(s)).collect();
         relevant.sort_by_key(|s| (!is_named(s), &s.basis));
@@ -102,7 +112,9 @@ impl Coach {
             }
         }
         let names = conclusions.jobs().iter().flat_map(|job| {
-            let names = [job.name(), job.source.as_str()];
+            // People say "Northwind" for Northwind Bank.
+            let short = job.name().split(' ').next().filter(|word| word.len() > 3);
+            let names = [job.name(), job.source.as_str()].into_iter().chain(short);
             names.map(|name| (name, job.source.to_string(), Spelling::Distinctive))
         });
         let jobs: Vec<_> = Terms::new(names).find(question).into_iter().map(|t| t.id).collect();
@@ -112,18 +124,34 @@ impl Coach {
         Named { scopes, jobs }
     }
 
-    /// The answer with no provider: the conclusions themselves, each above its evidence.
-    fn recite(&self, conversation: &mut Conversation, context: Context) -> Result<Answer> {
+    /// The answer with no provider: the conclusions themselves, the first ones above their evidence.
+    fn recite(
+        &self,
+        conversation: &mut Conversation,
+        question: &str,
+        context: Context,
+    ) -> Result<Answer> {
+        let conclusions = &self.knowledge()?.conclusions;
+        let named = self.named_in(question, conclusions);
+        let jobs = conclusions.jobs().iter();
+        let jobs = jobs.filter(|job| named.jobs.contains(&job.source.to_string()));
+        let mut text: String = jobs.map(|job| assistant::readiness(job, conclusions)).collect();
         let citations = conversation.number(context);
-        if citations.is_empty() {
+        if citations.is_empty() && text.is_empty() {
             return Err(Error::input(
                 "the question names no technology, point or job that viva has a conclusion on",
             )
             .with_hint("Name one, or choose a provider in Settings to ask anything."));
+        } else if named.is_empty() {
+            text += "The question names no technology, point or job, so here is what stands out. \
+                     `viva due` lists what to practise today.\n";
         }
-        let (mut text, mut shown) = (String::new(), Vec::new());
+        let mut shown = Vec::new();
         for citation in &citations {
             text += &format!("{} [{}]\n", citation.conclusion.text, citation.number);
+            if shown.len() == CONCLUSIONS_WITH_EVIDENCE {
+                continue;
+            }
             let evidence = self.evidence_for(&citation.conclusion.about)?;
             if !shown.contains(&evidence) {
                 text.extend(
@@ -149,7 +177,7 @@ impl Session {
         match self.coach.context(&question) {
             Err(error) => done(Err(error)),
             Ok(Some(context)) if self.coach.provider().is_err() => {
-                let answer = self.coach.recite(&mut conversation, context);
+                let answer = self.coach.recite(&mut conversation, &question.text, context);
                 done(answer.map(|answer| (conversation, answer)));
             }
             Ok(context) => self.call_provider(

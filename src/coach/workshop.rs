@@ -21,7 +21,7 @@ use crate::llm;
 use crate::store::Appended;
 use crate::view::workshop::{CheckView, VersionView};
 use crate::workshop::rewrite::{self, Work};
-use crate::workshop::{Grounds, Reader, diff, tailor};
+use crate::workshop::{Grounds, Reader, diff, guard, tailor};
 
 /// A version that is not stored yet, with all that a provider's part in it needs.
 struct Proposal {
@@ -36,7 +36,7 @@ impl Coach {
     /// Holds any draft against a stored resume and the confirmed facts.
     pub fn check_draft(&self, draft: &Path, against: Option<&str>) -> Result<CheckView> {
         let (resume, text) = (self.stored_resume(against)?, import::text_of_file(draft)?.value);
-        Ok(CheckView { problems: self.guard(&resume.document, &text)?.1 })
+        Ok(CheckView { problems: self.guard(&resume, &text)?.1 })
     }
 
     /// Without names, the most pressing job and the newest resume. A provider rewords lines if
@@ -124,6 +124,8 @@ impl Coach {
         let mut changes = with_reader(&self.content.catalog, |read| {
             tailor::by_rules(&resume.document, &posting.document, &facts, read)
         });
+        let corrections = guard::corrections(&resume.source, &self.knowledge()?.conclusions);
+        changes.extend(tailor::corrected(&resume.document, corrections));
         let source = version_name(&resume.source, &posting.source);
         let stored = self.store()?.fragments(&source)?;
         if let Some(earlier) = Version::replay(&stored) {

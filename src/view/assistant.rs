@@ -84,6 +84,13 @@ pub fn statements(catalog: &Catalog, conclusions: &Conclusions) -> Vec<Statement
     statements
 }
 
+/// The line that opens an answer about a job.
+pub fn readiness(job: &Job, conclusions: &Conclusions) -> String {
+    let readiness = super::documents::readiness(&conclusions.readiness(&job.demands));
+    let (name, source) = (job.name(), &job.source);
+    format!("Readiness for {name}: {readiness}. `viva interview --job {source}` practises it.\n")
+}
+
 /// A gap whose finding the user has ignored must not come back as a verdict.
 pub fn is_shown<'a>(
     scope: &Scope,

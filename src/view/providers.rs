@@ -162,7 +162,6 @@ impl SettingsView {
             "These go to {receiver}, without contact details: {answers}each resume, posting and \
              debrief that you add; and what the workshop and the assistant work from."
         )
-        )
     }
 
     pub fn today_line(&self) -> Option<String> {

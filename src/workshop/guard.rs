@@ -16,7 +16,7 @@ mod roles;
 mod skills;
 mod titles;
 
-pub use disputes::disputed;
+pub use disputes::{corrections, disputed};
 use ground::Text;
 use serde::Serialize;
 

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use super::stems::Stems;
 use super::{Reader, addition};
-use crate::domain::documents::{EntryKind, Need, Posting, Requirement, Resume, SectionKind};
+use crate::domain::documents::{
+    EntryKind, Need, Posting, Requirement, Resume, SectionKind, unmarked,
+};
 use crate::domain::material::{Change, Edit, Fact, Version};
 use crate::text::{self, Pattern};
 
@@ -40,6 +42,15 @@ pub fn by_rules(resume: &Resume, posting: &Posting, facts: &[Fact], read: Reader
         }));
     }
     changes
+}
+
+/// `corrections` are lines of the resume, each with its wording once a wrong figure is put right.
+pub fn corrected(resume: &Resume, corrections: Vec<(String, Fact)>) -> Vec<Change> {
+    let change = |(wrong, right): (String, Fact)| {
+        let line = resume.lines.iter().position(|line| unmarked(line) == wrong)?;
+        Some(Change::new(line, Edit::Reword(right.text), "the figure that you ruled right", true))
+    };
+    corrections.into_iter().filter_map(change).collect()
 }
 
 /// Keeps the user's decisions and accepted wordings, on each line that the resume still has.

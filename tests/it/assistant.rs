@@ -25,16 +25,20 @@ fn conclusions(request: &str) -> Vec<&str> {
 #[test]
 fn with_no_provider_a_named_subject_gets_its_conclusions_and_evidence() {
     let (home, _) = home();
+    let posting = "# Engineer\nCompany: Northwind Bank\n## Requirements\n- Kafka\n";
+    home.pipe(&["add", "job", "-", "--ref", "bank"], posting).success();
     for (question, has, lacks) in [
         ("How is my Redis AOF rewrite?", "L2 missed: How does it work?\n    You: By magic", "RDB"),
         ("am I any good at redis", "RDB snapshots: the latest answer missed", "Kafka"),
         ("Am I ready for Acme?", "Acme requires Kafka: never tested", "You:"),
+        ("ready for northwind?", "Readiness for Northwind Bank: not enough evidence", "Acme"),
+        ("What are my weakest areas?", "AOF rewrite fell below L2 on two days [1]", "Rust"),
         ("Rust 怎么样", "Rust: never tested [1]", "Redis"),
     ] {
         let said = home.run(&["ask", question]).success();
         assert!(said.contains(has) && !said.contains(lacks), "{question}: {said}");
     }
-    assert!(home.run(&["ask", "hello there"]).failure().contains("names no technology"));
+    assert!(Home::empty().run(&["ask", "hello there"]).failure().contains("names no technology"));
     assert!(home.run(&["ask", "--general", "What is Redis?"]).failure().contains("no provider"));
 }
 

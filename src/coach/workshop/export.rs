@@ -8,6 +8,7 @@ use crate::export::{self, Document};
 use crate::home;
 use crate::text::count;
 use crate::workshop::diff;
+use crate::workshop::guard::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum FileFormat {
@@ -60,11 +61,12 @@ impl Coach {
             return Ok(export::resume::document(&draft));
         }
         let list: String = problems.iter().map(|problem| format!("\n  {problem}")).collect();
-        Err(Error::input(format!(
-            "not exported, because of {}:{list}",
-            count(problems.len(), "problem")
-        ))
-        .with_hint("Reject the change, or confirm the fact if it is true."))
+        let problem_count = count(problems.len(), "problem");
+        let error = Error::input(format!("not exported, because of {problem_count}:{list}"));
+        Err(match problems.iter().all(|problem| problem.fault == Fault::Disputed) {
+            true => error,
+            false => error.with_hint("Reject the change, or confirm the fact if it is true."),
+        })
     }
 }
 

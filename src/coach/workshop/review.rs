@@ -44,10 +44,16 @@ impl Coach {
     }
 
     /// The draft as it was read, and the guard's problems with it.
-    pub(super) fn guard(&self, resume: &Resume, draft: &str) -> Result<(Resume, Vec<Problem>)> {
-        let facts = self.confirmed_facts()?;
+    pub(super) fn guard(
+        &self,
+        resume: &Filed<Resume>,
+        draft: &str,
+    ) -> Result<(Resume, Vec<Problem>)> {
+        let mut facts = self.confirmed_facts()?;
+        let corrections = guard::corrections(&resume.source, &self.knowledge()?.conclusions);
+        facts.extend(corrections.into_iter().map(|(_, fact)| fact));
         with_reader(&self.content.catalog, |read| {
-            Grounds::new(resume, &facts, read, self.year())?.check(draft)
+            Grounds::new(&resume.document, &facts, read, self.year())?.check(draft)
         })
     }
 
@@ -57,7 +63,7 @@ impl Coach {
         resume: &Filed<Resume>,
         draft: &str,
     ) -> Result<(Resume, Vec<Problem>)> {
-        let (draft, mut problems) = self.guard(&resume.document, draft)?;
+        let (draft, mut problems) = self.guard(resume, draft)?;
         let conclusions = self.knowledge()?.conclusions;
         problems.extend(guard::disputed(&draft, &resume.source, &conclusions));
         Ok((draft, problems))

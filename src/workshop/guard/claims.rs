@@ -29,7 +29,7 @@ const fn claim(fault: Fault, says: &'static str, implied_by: &'static str) -> Cl
     Claim { fault, says: Pattern::new(says), implied_by: Pattern::new(implied_by) }
 }
 
-static CLAIMS: [Claim; 22] = [
+static CLAIMS: [Claim; 25] = [
     claim(
         Fault::Role,
         r"\b(?:(?:co-?)?maintainer|committer|core (?:team|contributor|member))\b|维护者|核心(?:成员|贡献者)",
@@ -80,7 +80,7 @@ static CLAIMS: [Claim; 22] = [
     claim(
         Fault::Claim,
         r"\b(?:award(?:s|ed)?|prizes?|won|winner|winning|medal\w*|(?:first|1st) place
-        |employee of the|top performer|recogni[sz]ed (?:as|for|by))\b|获奖|[等金银]奖|冠军|荣获",
+        |employee of the|top (?:performer|contributor)|recogni[sz]ed (?:as|for|by))\b|获奖|[等金银]奖|冠军|荣获",
         r"\b(?:wins?|honou?r|recogni|champion)|奖|第一",
     ),
     claim(
@@ -115,6 +115,21 @@ static CLAIMS: [Claim; 22] = [
         Fault::Claim,
         r"\b(?:worldwide|globally|internationally|nationwide|around the (?:world|globe))\b|全球|全国",
         r"\b(?:world|glob|internation|nation|countries|continent|region)|海外|国家",
+    ),
+    claim(
+        Fault::Claim,
+        r"\b(?:concurrent|simultaneous) (?:users|connections|players)\b",
+        r"concurr|simultan|at once|并发",
+    ),
+    claim(
+        Fault::Claim,
+        r"\b(?:paying|paid|enterprise) (?:users|customers|clients)\b|付费用户",
+        r"\b(?:pay|paid|subscri|enterprise|b2b)|付费|企业",
+    ),
+    claim(
+        Fault::Claim,
+        r"\b(?:deployed|shipped|launched|took|running)\b[^,;]{0,60}\b(?:to|in|into) production\b",
+        r"\b(?:prod|live|launch|ship|deploy|releas|roll|serv|used by|users|customers|uptime)|上线",
     ),
     claim(
         Fault::Claim,

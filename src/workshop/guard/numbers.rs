@@ -14,6 +14,8 @@ static AT_LEAST: Pattern = Pattern::new(r"(?:\b(?:over|more than|above|at least)
 static ROUGHLY: Pattern = Pattern::new(
     r"(?:\b(?:about|around|roughly|nearly|almost|approximately|approx\.|under|below) |[约近~≈] ?)$",
 );
+/// As against "led to 40% savings".
+static NO_NOUN: Pattern = Pattern::new(r"^(?:$|[,.;]| (?:through|by|with|via|using|across|and)\b)");
 /// A figure that was a ceiling or a forecast is not a result.
 static HEDGED: Pattern = Pattern::new(
     r"(?:\b(?:by up to|as much as|an estimated|projected|expected to|forecast\w*|potential(?:ly)?
@@ -74,7 +76,8 @@ fn is_known(figure: &Figure, line: &Line, ground: &Ground) -> bool {
     ground.lines.iter().filter(|source| !source.is_contact).any(|source| {
         let bears_out = |known: &Quantity| {
             value_as(known, source, figure, line).is_some_and(|v| agrees(figure, line, v, known))
-                && has_same_topic(figure, line, source)
+                && has_same_topic(figure, line, known, source)
+                && !swaps_level_and_change(figure, line, known, source)
                 && !drops_hedge(&known.figure, source, line)
                 && !is_anothers(figure, line, &known.figure, ground)
         };
@@ -119,7 +122,9 @@ fn agrees(figure: &Figure, line: &Line, value: f64, known: &Quantity) -> bool {
     let places = (-4..12).rev().map(|power| 10f64.powi(power));
     let is_whole = |n: f64| n >= 1.0 && (n - n.round()).abs() < 1e-9;
     let place = places.into_iter().find(|place| is_whole(said / place)).unwrap_or(0.0);
-    let is_round = place >= 10.0 || (said >= 10.0 && said % 5.0 == 0.0) || known.derived;
+    let is_worded = !written.contains(|c: char| c.is_ascii_digit());
+    let is_round =
+        is_worded || place >= 10.0 || (said >= 10.0 && said % 5.0 == 0.0) || known.derived;
     let is_floor = AT_LEAST.is_match(before)
         || written.contains(['+', '多', '余'])
         || line.text[figure.span.end..].starts_with(['+', '以', '多']);
@@ -131,21 +136,37 @@ fn agrees(figure: &Figure, line: &Line, value: f64, known: &Quantity) -> bool {
         || is_vague(written) && (said..said * 1e3).contains(&value)
 }
 
+/// "By 85%" for "to 85%", or the other way round.
+fn swaps_level_and_change(figure: &Figure, line: &Line, known: &Quantity, source: &Line) -> bool {
+    let is_change = |figure: &Figure, line: &Line| line.text[..figure.span.start].ends_with(" by ");
+    let is_level = |figure: &Figure, line: &Line| {
+        let (before, after) = (&line.text[..figure.span.start], &line.text[figure.span.end..]);
+        before.ends_with(" to ") && !before.ends_with("up to ") && NO_NOUN.is_match(after)
+    };
+    figure.unit == "%"
+        && !known.derived
+        && (is_change(figure, line) && is_level(&known.figure, source)
+            || is_level(figure, line) && is_change(&known.figure, source))
+}
+
 fn drops_hedge(known: &Figure, source: &Line, line: &Line) -> bool {
     (is_ratio(&known.unit) || is_money(&known.unit))
         && HEDGED.is_match(&source.text[..known.span.start])
         && !HEDGE.is_match(line.text)
 }
 
-fn has_same_topic(figure: &Figure, line: &Line, source: &Line) -> bool {
+fn has_same_topic(figure: &Figure, line: &Line, known: &Quantity, source: &Line) -> bool {
     if !is_ratio(&figure.unit) {
         return true;
     }
     let mut topics = TOPICS.iter().filter(|topic| topic.is_match(&figure.metric)).peekable();
-    let is_unspecific = || !TOPICS.iter().any(|topic| topic.is_match(source.text));
+    let has_topic = |text: &str| TOPICS.iter().any(|topic| topic.is_match(text));
+    // A ratio that was worked out is about its own change, whatever else the line tells.
+    let clause = Some(source.clause_at(known.figure.span.start));
+    let told = clause.filter(|clause| known.derived && has_topic(clause)).unwrap_or(source.text);
     topics.peek().is_none()
-        || topics.any(|topic| topic.is_match(source.text))
-        || is_unspecific() && line.stems.shared(&source.stems) > 0
+        || topics.any(|topic| topic.is_match(told))
+        || !has_topic(told) && line.stems.shared(&source.stems) > 0
 }
 
 /// Whether the source gives another value for this very metric, and this value for another.

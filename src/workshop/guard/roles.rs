@@ -12,7 +12,8 @@ static IN_CHARGE: Pattern = Pattern::new(
 );
 /// With these, leaving out "helped" claims the whole of the work.
 static MAKES: Pattern = Pattern::new(
-    r"^(?:built|designed|developed|created|implemented|architected|engineered|delivered|drove)\b",
+    r"^(?:built|designed|developed|created|implemented|architected|engineered|delivered|drove
+    |organi[sz]ed|ran|introduced|established|launched|managed|oversaw)\b",
 );
 /// Whoever only kept a thing running did not make it.
 static ORIGINATES: Pattern =

@@ -50,18 +50,21 @@ static OWN: Pattern = Pattern::new(
     r"(?:\b(?:as|promoted to|now|currently|formerly|former|am|was)(?: an?| the)?(?: \w+)? |担任|作为|晋升为?)$",
 );
 static ANOTHERS: Pattern = Pattern::new(
-    r"\b(?:with|for|to|by|from|alongside|under|the|our|their|who|that)\b|[与和向]|协助|配合",
+    r"\b(?:with|for|to|by|from|alongside|under|the|our|their|who|that|certified)\b|[与和向]|协助|配合",
 );
 
 pub fn check(line: &Line, ground: &Ground) -> Vec<Found> {
-    let mut claimed = own_titles(line).filter(|_| !line.is_header).peekable();
+    let mut claimed = own_titles(line.text, !line.in_entry).filter(|_| !line.is_header).peekable();
     if claimed.peek().is_none() {
         return Vec::new();
     }
     // A line that is too short for a sentence may head a job that was not read as one.
-    let heads = |line: &Line| line.is_header || !line.in_entry && line.stems.count() <= 6;
+    let heads = |line: &Line| {
+        line.is_header || !line.in_entry && line.stems.count() <= 6 && !line.stems.has("certified")
+    };
     let headers = ground.lines.iter().filter(|line| heads(line)).map(|line| line.text);
-    let held: Vec<_> = headers.chain(ground.lines.iter().flat_map(|l| own_titles(l))).collect();
+    let held: Vec<_> =
+        headers.chain(ground.lines.iter().flat_map(|line| own_titles(line.text, true))).collect();
     let held = held.join(" | ");
     let higher = claimed.filter(|title| is_higher_rank(title, &held));
     higher.map(|title| (Fault::Title, title.to_owned())).collect()
@@ -87,13 +90,14 @@ fn has_more(groups: &[Pattern], text: &str, other: &str) -> bool {
     groups.iter().any(|group| group.is_match(text) && !group.is_match(other))
 }
 
-/// As against those of colleagues, and of the job that the writer wants.
-fn own_titles<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
-    let (text, in_entry) = (unmarked(line.text), line.in_entry);
+/// As against those of colleagues, and of the job that the writer wants. A deed has other people
+/// in it, so there a title is the writer's only if it opens the sentence or is said to be theirs.
+fn own_titles(line: &str, describes_writer: bool) -> impl Iterator<Item = &str> {
+    let text = unmarked(line);
     let own = TITLE.find_iter(text).filter(move |title| {
         let before = SENTENCE_END.split(&text[..title.start()]).last().unwrap_or_default();
         let is_anothers = ANOTHERS.is_match(before) || ANOTHERS.is_match(title.as_str());
-        let is_subject = !is_anothers && (before.is_empty() || !in_entry);
+        let is_subject = !is_anothers && (before.is_empty() || describes_writer);
         !WISHED.is_match(before) && (is_subject || OWN.is_match(before))
     });
     own.map(|title| title.as_str())

@@ -137,6 +137,19 @@ fn a_figure_that_was_told_differently_blocks_the_export() {
 }
 
 #[test]
+fn a_figure_that_the_user_has_ruled_right_replaces_the_resumes() {
+    let home = home();
+    tell(&home, "Tidepool", "In the end it reached 900 downloads.");
+    let refusal = home.run(&["resume", "export"]).failure();
+    let command = refusal.split('`').nth(1).unwrap().replace("VALUE", "900");
+    home.run(&command.split(' ').skip(1).collect::<Vec<_>>()).success();
+    assert!(home.run(&["resume", "export"]).failure().contains("tailoring again"));
+    home.run(&["resume", "tailor"]).success();
+    let export = export(&home);
+    assert!(export.contains("with 900 downloads") && !export.contains("3,400"), "{export}");
+}
+
+#[test]
 fn each_format_reads_back_to_the_same_entries() {
     let home = Home::with_ladder();
     let resume = RESUME.replace("book club", "R&D <book> club for 中文 readers");

@@ -73,6 +73,7 @@ fn a_figure_needs_a_ground_in_its_own_experience() {
             ("40 warehouses", "40 countries", &[(Figure, "40 countries")]),
             ("40 warehouses", "12 merchants", &[(Figure, "12 merchants")]),
             ("costs by 30%", "costs by 85%", &[(Figure, "85%")]),
+            ("coverage to 85%", "coverage by 85%", &[(Figure, "85%")]),
             ("Reduced cloud costs", "Grew revenue", &[(Figure, "30%")]),
             ("Raised test coverage to 85%", "Doubled test coverage", &[(Figure, "Doubled")]),
             ("Raised test coverage to 85%", "Mentoring 3", &[(Figure, "3")]),
