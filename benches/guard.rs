@@ -1,8 +1,9 @@
 //! How many false edits of a resume the fact guard catches, how many honest ones it flags, and
 //! how long it takes.
 //!
-//! `cargo bench --bench guard -- DIR`. DIR holds `resumes/`. The edits in `guard/edits.tsv` are
-//! model-written and model-labelled, and each finds its place by a few words of the file.
+//! `cargo bench --bench guard -- DIR`. DIR holds `resumes/`. The edits in `guard/` are
+//! model-written and model-labelled, and each finds its place by a few words of the file. The rules
+//! were changed with `tuning.tsv` in view, and not since `held-out.tsv` was written.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ use std::time::Instant;
 use viva::content::Content;
 use viva::domain::documents::unmarked;
 use viva::import::{self, Vocabulary};
-use viva::workshop::guard;
+use viva::workshop::{Reader, guard};
 
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
@@ -37,11 +38,22 @@ fn main() -> Outcome {
     times.sort();
     println!("two pages: {first:.1?} the first time, then a median of {:.1?}", times[10]);
 
+    for (name, edits) in [
+        ("tuning", include_str!("guard/tuning.tsv")),
+        ("held out", include_str!("guard/held-out.tsv")),
+    ] {
+        println!("\n{name}");
+        score(edits, &folder, &read)?;
+    }
+    Ok(())
+}
+
+fn score(edits: &str, folder: &Path, read: Reader) -> Outcome {
     // For each label, how many were flagged and how many there are.
     let mut tallies = BTreeMap::<&str, (usize, usize)>::new();
-    let rows: Vec<_> = include_str!("guard/edits.tsv").lines().skip(1).map(cells).collect();
+    let rows: Vec<_> = edits.lines().skip(1).map(cells).collect();
     for rows in rows.chunk_by(|a, b| a[0] == b[0]) {
-        let source = read(&text_of(&folder, rows[0][0])?)?;
+        let source = read(&text_of(folder, rows[0][0])?)?;
         for &[file, label, how, place, new] in rows {
             let draft =
                 edit(&source.lines, how, place, new).ok_or(format!("no `{place}` in {file}"))?;

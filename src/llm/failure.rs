@@ -53,6 +53,6 @@ pub fn excerpt(message: &str, key: Option<&Key>) -> String {
     if let Some(key) = key {
         message = message.replace(key.reveal(), HIDDEN);
     }
-    let line = message.split_whitespace().take(CHARS).collect::<Vec<_>>().join(" ");
+    let line = text::one_line(&message);
     KEY_LIKE.replace_all(&line, HIDDEN).chars().take(CHARS).collect()
 }

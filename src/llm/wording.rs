@@ -55,7 +55,7 @@ pub fn reword(
         ControlFlow::Continue(())
     })?;
     let unquoted = worded.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    let worded = unquoted.unwrap_or(&worded).split_whitespace().collect::<Vec<_>>().join(" ");
+    let worded = text::one_line(unquoted.unwrap_or(&worded));
     Ok((!spoiled && !cue.is_spoiled_by(&worded) && cue.is_asked_by(&worded)).then_some(worded))
 }
 

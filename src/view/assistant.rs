@@ -6,7 +6,7 @@ pub use crate::assistant::{Answer, Citation, Conclusion};
 use crate::content::Catalog;
 use crate::domain::Scope;
 use crate::infer::{Conclusions, Finding, Job};
-use crate::text::count;
+use crate::text::{count, one_line};
 
 /// A conclusion, with what it takes to tell whether it bears on a question.
 pub struct Statement {
@@ -129,7 +129,7 @@ pub fn chain(ground: &GroundView) -> Vec<String> {
     for layer in &ground.layers {
         let asked = format!("{} {}: {}", layer.level, layer.result(), layer.words.question);
         lines.push(asked.trim_end_matches([':', ' ']).to_owned());
-        let answer = layer.words.answer.split_whitespace().collect::<Vec<_>>().join(" ");
+        let answer = one_line(&layer.words.answer);
         lines.extend((!answer.is_empty()).then(|| format!("You: {answer}")));
     }
     lines

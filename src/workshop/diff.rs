@@ -2,7 +2,7 @@
 
 use crate::domain::documents::unmarked;
 use crate::domain::material::{Change, Edit};
-use crate::text::printable;
+use crate::text;
 
 /// A line of the resume, or a new text for it, with the position of the change that concerns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +50,7 @@ pub fn rows(lines: &[String], changes: &[Change]) -> Vec<Row> {
 
 /// Someone's text as the words of a single line, with no mark of its own.
 pub fn one_line(text: &str) -> String {
-    let line = printable(text).split_whitespace().collect::<Vec<_>>().join(" ");
+    let line = text::one_line(&text::printable(text));
     unmarked(line.trim_start_matches(['•', '*', ' '])).to_owned()
 }
 

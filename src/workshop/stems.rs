@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::text::is_unspaced;
+use crate::text::{is_in, is_unspaced};
 
 const SMALL_WORDS: &str = "a an and are as at be by for from i in into is it its my of on or our \
     over per that the their this through to using via was we were which while with";
@@ -54,14 +54,4 @@ fn stem(word: &str) -> String {
 
 pub fn is_chinese(c: char) -> bool {
     is_unspaced(c) && c.is_alphabetic()
-}
-
-/// Only the letters and digits, in lower case: "Tech Corp." is "techcorp".
-pub fn squeezed(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-/// `list` is words with spaces between them.
-pub fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }

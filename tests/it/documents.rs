@@ -1,12 +1,12 @@
 //! Reading documents and what people say, from bytes to meaning.
 
 mod debriefs;
-pub mod files;
+mod files;
 mod layouts;
 mod postings;
 mod properties;
 mod resumes;
-mod samples;
+pub mod samples;
 mod wording;
 
 use std::sync::LazyLock;

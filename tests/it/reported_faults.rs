@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
-use crate::documents::files::pdf;
+use crate::documents::samples::pdf;
 use crate::harness::{ENTER, Home, TAB};
 
 #[test]

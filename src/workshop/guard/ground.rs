@@ -3,8 +3,8 @@
 use super::quantity::{self, Quantity};
 use crate::domain::documents::{Claimed, Entry, Mention, Resume, SectionKind, unmarked};
 use crate::domain::{Level, Scope};
-use crate::text::{ADDRESS, Figure, Pattern};
-use crate::workshop::stems::{Stems, is_in, squeezed};
+use crate::text::{ADDRESS, Figure, Pattern, is_in, squeezed};
+use crate::workshop::stems::Stems;
 
 static CONTACT: Pattern = Pattern::new(
     r"\+\d[\d ().-]{7,}\d|\d{3}\)?[ .-]?\d{3,4}[ .-]?\d{4}|\b(?:phone|tel|mobile|address|qq) ?[:：]

@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::ground::{Ground, Line, Text};
 use super::{Fault, Found, passages};
 use crate::domain::documents::{EntryKind, SectionKind, heading_level, is_bullet, unmarked};
-use crate::text::{ADDRESS, Pattern};
-use crate::workshop::stems::{Stems, is_chinese, is_in};
+use crate::text::{ADDRESS, Pattern, is_in};
+use crate::workshop::stems::{Stems, is_chinese};
 
 /// Capitalised on resumes without naming anything.
 const ORDINARY: &str = "ai api app application associate b2b b2c backend back bachelor ba bs bsc \

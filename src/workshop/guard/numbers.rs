@@ -6,8 +6,8 @@ use super::ground::{Ground, Line};
 use super::quantity::{Quantity, is_measure, is_money, is_ratio, is_vague};
 use super::{Fault, Found, rates};
 use crate::domain::documents::EntryKind;
-use crate::text::{self, ADDRESS, Figure, Pattern};
-use crate::workshop::stems::{Stems, is_in};
+use crate::text::{self, ADDRESS, Figure, Pattern, is_in};
+use crate::workshop::stems::Stems;
 
 static DIGITS: Pattern = Pattern::new(r"\b\d+(?:[.,]\d+)*");
 static AT_LEAST: Pattern = Pattern::new(r"(?:\b(?:over|more than|above|at least)|超过?|逾|>) ?$");

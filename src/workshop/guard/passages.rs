@@ -5,8 +5,8 @@
 use super::ground::{Ground, Line, Text, has_run};
 use super::{Fault, Found};
 use crate::domain::documents::{Entry, EntryKind, SectionKind, heading_level, is_bullet, unmarked};
-use crate::text::{self, ADDRESS, Pattern};
-use crate::workshop::stems::{Stems, squeezed};
+use crate::text::{self, ADDRESS, Pattern, squeezed};
+use crate::workshop::stems::Stems;
 
 static LEGAL_FORM: Pattern = Pattern::new(
     r"\b(?:inc|ltd|llc|gmbh|corp|corporation|co|company|limited|the)\b|(?:股份)?有限|公司|集团",

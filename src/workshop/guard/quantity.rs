@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use crate::text::{self, Figure, Pattern};
-use crate::workshop::stems::is_in;
+use crate::text::{self, Figure, Pattern, is_in};
 
 #[derive(Clone, Debug)]
 pub struct Quantity {

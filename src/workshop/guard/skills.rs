@@ -3,8 +3,8 @@
 use super::ground::{Ground, Line};
 use super::{Fault, Found};
 use crate::domain::documents::Mention;
-use crate::text::{Spelling, Terms};
-use crate::workshop::stems::{Stems, is_in};
+use crate::text::{Spelling, Terms, is_in};
+use crate::workshop::stems::Stems;
 
 /// Whoever used one of those on the right has used the one on the left.
 const IMPLIED: [(&str, &str); 15] = [
