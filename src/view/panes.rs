@@ -60,7 +60,7 @@ impl Panes {
         outline: Vec<OutlineLine>,
         planner: &Planner,
     ) -> Self {
-        let view = |id: &PointId| point_view(id, planner);
+        let view = |id: &PointId| PointView::new(id, &planner.content.catalog, planner.conclusions);
         let subject = match &turns[0].ask.subject {
             Subject::Point(rung) => {
                 let point = view(&rung.point);
@@ -80,11 +80,6 @@ impl Panes {
         };
         Self { subject, outline }
     }
-}
-
-/// Against the bar that the planner holds it to, which a job may have raised.
-pub(super) fn point_view(id: &PointId, planner: &Planner) -> PointView {
-    PointView::against(id, planner.bar(id), &planner.content.catalog, planner.conclusions)
 }
 
 pub fn outline(scopes: &[Scope], defences: &Defences, planner: &Planner) -> Vec<OutlineLine> {

@@ -113,6 +113,7 @@ pub struct DraftView {
 impl SettingView {
     pub fn all(
         stage: Stage,
+        minutes: u32,
         grader: Grader,
         provider: Option<&Provider>,
         key_origin: &str,
@@ -120,6 +121,7 @@ impl SettingView {
         let text = |value: Option<&str>| value.unwrap_or_default().to_owned();
         let value = |setting| match (setting, provider) {
             (Setting::Stage, _) => stage.name().to_owned(),
+            (Setting::Minutes, _) => minutes.to_string(),
             (_, None) => NO_PROVIDER.to_owned(),
             (Setting::Provider, Some(p)) => p.preset.name.to_owned(),
             (Setting::Command, Some(p)) => text(p.command.as_deref()),

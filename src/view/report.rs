@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use super::Gate;
 use super::evidence::PointView;
-use super::panes::point_view;
 use super::story::{self, StoryView};
 use super::turn::TurnView;
 use crate::domain::{
@@ -88,7 +87,7 @@ impl QuestionReport {
                 Some(story) if answered && layers.is_empty() => story.summary(),
                 _ => result(&layers),
             },
-            point: point.map(|point| point_view(point, planner)),
+            point: point.map(|point| PointView::new(point, catalog, planner.conclusions)),
             story: story.filter(|_| answered),
             turns: views,
         }

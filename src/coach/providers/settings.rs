@@ -1,6 +1,7 @@
 //! Shows and changes the settings.
 
 use std::fmt::Display;
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use super::no_provider;
@@ -27,6 +28,7 @@ impl Coach {
             file: self.home.config_file(),
             settings: SettingView::all(
                 self.config.stage,
+                self.config.minutes(),
                 self.config.grader(),
                 provider,
                 &key_origin,
@@ -70,6 +72,7 @@ fn apply(config: &mut Config, setting: Setting, value: Option<&str>) -> Result<(
             config.stage =
                 text.map(Stage::try_from).transpose().map_err(Error::input)?.unwrap_or_default();
         }
+        (Setting::Minutes, _) => config.minutes = parse(setting, value)?.map(NonZeroU32::get),
         (Setting::Grader, _) => config.grader = parse(setting, value)?,
         (Setting::Provider, current) => {
             let preset: Option<Preset> = parse(setting, value.filter(|name| *name != NO_PROVIDER))?;

@@ -21,10 +21,11 @@ pub enum Setting {
     ModelFor(Task),
     Timeout,
     DailyCalls,
+    Minutes,
 }
 
 impl Setting {
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Stage,
         Self::Provider,
         Self::Command,
@@ -43,6 +44,7 @@ impl Setting {
         Self::ModelFor(Task::Tailor),
         Self::ModelFor(Task::Review),
         Self::ModelFor(Task::Ask),
+        Self::Minutes,
     ];
 
     /// Its place in `config.toml`.
@@ -56,7 +58,7 @@ impl Setting {
 
     pub fn applies_to(self, provider: Option<&Provider>) -> bool {
         match (self, provider) {
-            (Self::Stage | Self::Provider, _) => true,
+            (Self::Stage | Self::Provider | Self::Minutes, _) => true,
             (_, None) => false,
             (Self::Command, Some(provider)) => provider.preset.api.is_none(),
             (Self::BaseUrl | Self::Key | Self::KeyEnv, Some(provider)) => {
@@ -87,6 +89,7 @@ impl Setting {
             }
             Self::ModelFor(Task::Ask) => ("provider.models.ask", "Model for the assistant"),
             Self::Timeout => ("provider.timeout_seconds", "Seconds to wait"),
+            Self::Minutes => ("minutes", "Minutes of practice a day"),
             Self::DailyCalls => ("provider.daily_calls", "Calls a day, at most"),
         }
     }

@@ -143,9 +143,6 @@ impl MatchRow {
         let named = demand.points.iter().filter(|point| technology.includes(point));
         let unsettled =
             named.filter(|point| conclusions.verdict(point, demand.level).gate() != Gate::Met);
-        let has_ladder = |scope: &&Scope| {
-            content.catalog.points().any(|p| scope.covers(&p.id) && content.ladders.has(&p.id))
-        };
         Self {
             requirement: view,
             interviews: Some(match standing.gate {
@@ -154,7 +151,11 @@ impl MatchRow {
                 _ => Held::NotEnoughEvidence,
             }),
             holds: conclusions.level(&standing.scope),
-            practise: unsettled.chain([technology]).chain(&demand.any_of).find(has_ladder).cloned(),
+            practise: unsettled
+                .chain([technology])
+                .chain(&demand.any_of)
+                .find(|scope| content.can_ask(scope))
+                .cloned(),
             resume: on_resume,
         }
     }

@@ -149,3 +149,12 @@ fn the_brief_recalls_the_rung_that_was_missed_and_not_the_one_at_the_bar() {
         "{brief}"
     );
 }
+
+#[test]
+fn the_minutes_a_day_are_changed_in_settings() {
+    let home = Home::with_ladder();
+    let mut app = home.open(&[]);
+    app.press("7").wait_for("Minutes of practice").press("G\r").wait_for("leave it");
+    app.press("\x1520\r").wait_for(" 20 ").quit();
+    assert_eq!(home.json(&["plan"])["minutes_a_day"], 20);
+}
