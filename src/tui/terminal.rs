@@ -9,7 +9,8 @@ use crossterm::cursor::Show;
 use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::execute;
 use crossterm::terminal::{
-    Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
+    BeginSynchronizedUpdate, Clear, ClearType, EndSynchronizedUpdate, EnterAlternateScreen,
+    LeaveAlternateScreen, disable_raw_mode, enable_raw_mode,
 };
 use ratatui::Frame;
 use ratatui::backend::CrosstermBackend;
@@ -53,6 +54,8 @@ impl Terminal {
 
     /// Every cell passes through here, so no screen has to clean its own text.
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame)) -> Result<()> {
+        // The terminal shows the frame only once it is whole.
+        execute!(stdout(), BeginSynchronizedUpdate).context(Kind::System, FAILED)?;
         let drawn = self.screen.draw(|frame| {
             draw(frame);
             for cell in &mut frame.buffer_mut().content {
@@ -65,7 +68,7 @@ impl Terminal {
                 }
             }
         });
-        drawn.map(drop).context(Kind::System, FAILED)
+        drawn.and(execute!(stdout(), EndSynchronizedUpdate)).context(Kind::System, FAILED)
     }
 
     pub fn suspend(&mut self) -> Result<()> {
@@ -130,6 +133,6 @@ impl Drop for Terminal {
 /// Errors are ignored: if the terminal is gone there is nothing left to restore.
 fn restore() {
     execute!(stdout(), DisableBracketedPaste).ok();
-    execute!(stdout(), LeaveAlternateScreen, Show).ok();
+    execute!(stdout(), EndSynchronizedUpdate, LeaveAlternateScreen, Show).ok();
     disable_raw_mode().ok();
 }

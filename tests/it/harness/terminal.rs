@@ -15,6 +15,9 @@ pub const F1: &str = "\x1bOP";
 pub const F2: &str = "\x1bOQ";
 pub const F3: &str = "\x1bOR";
 
+const BEGIN_FRAME: &[u8] = b"\x1b[?2026h";
+const END_FRAME: &[u8] = b"\x1b[?2026l";
+
 /// Only a failing test waits this long. `PATIENCE` sets it, in seconds.
 fn patience() -> Duration {
     Duration::from_secs(std::env::var("PATIENCE").map_or(30, |seconds| seconds.parse().unwrap()))
@@ -44,9 +47,14 @@ impl Terminal {
         let (sender, output) = mpsc::channel();
         let mut reader = pair.master.try_clone_reader().unwrap();
         std::thread::spawn(move || {
-            let mut buffer = [0; 1 << 16];
+            let (mut buffer, mut held) = ([0; 1 << 16], Vec::new());
             while let Ok(read @ 1..) = reader.read(&mut buffer) {
-                sender.send(buffer[..read].to_vec()).ok();
+                held.extend(&buffer[..read]);
+                // As a real terminal does, so that no test sees half of one frame and half of the next.
+                let last = |mark: &[u8]| held.windows(mark.len()).rposition(|bytes| bytes == mark);
+                if last(BEGIN_FRAME) <= last(END_FRAME) {
+                    sender.send(std::mem::take(&mut held)).ok();
+                }
             }
         });
         let keyboard = pair.master.take_writer().unwrap();
