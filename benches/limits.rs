@@ -82,28 +82,29 @@ fn refusals(program: &Path) {
 fn growth(program: &Path) {
     println!("\n{:<44}{:>8}{:>8}{:>8}", "milliseconds to read", "usual", "×10", "×100");
     let check = |name: &str, command: &str, file: &dyn Fn(usize) -> Vec<u8>| {
-        let times = [1, 10, 100].map(|times| {
-            let home = Home::new(program, &file(times), 0);
-            if command == "resume check" {
-                home.time("add resume", false, None);
-            }
-            home.time(command, false, None)
-        });
+        let times = [1, 10, 100]
+            .map(|times| Home::new(program, &file(times), 0).time(command, false, None));
         println!("{name:<44}{}", times.concat());
     };
     let filled = |piece: &str, times: usize| piece.repeat(times * USUAL_BYTES / piece.len());
     let resume = |times| format!("Experience\n{}", filled(JOB, times));
     let one_line = |piece: &str, times| filled(piece, times).replace('\n', " ");
-    for command in ["add resume", "resume check"] {
-        let shape = |name: &str, text: &dyn Fn(usize) -> String| {
-            let file = |times| format!("Experience\nTester 2020\n{}", text(times)).into_bytes();
-            check(&format!("{command}, {name}"), command, &file);
-        };
-        shape("jobs", &|times| filled(JOB, times));
-        shape("one line", &|times| one_line(JOB, times));
-        shape("short lines", &|times| filled("Go\n", times));
-        shape("short bullets", &|times| filled("- Led 5\n", times));
-        shape("short entries", &|times| filled("Tester 2020\n", times));
+    // A draft is held against a resume of its own size, so its work can grow with the square.
+    for (name, piece, largest) in [
+        ("jobs", JOB, 100),
+        ("one line", &JOB.replace('\n', " "), 100),
+        ("short lines", "Go\n", 10),
+        ("short bullets", "- Led 5\n", 10),
+        ("short entries", "Tester 2020\n", 10),
+    ] {
+        let text = |times| format!("Experience\nTester 2020\n{}", filled(piece, times));
+        check(&format!("resume, {name}"), "add resume", &|times| text(times).into());
+        let times = [1, 10, 100].into_iter().filter(|times| *times <= largest).map(|times| {
+            let home = Home::new(program, text(times).as_bytes(), 0);
+            home.time("add resume", false, None);
+            home.time("resume check", false, None)
+        });
+        println!("{:<44}{}", "  checked as a draft of itself", times.collect::<String>());
     }
     check("posting", "add job", &|times| filled(NEEDS, times).into());
     check("posting, one line", "add job", &|times| one_line(NEEDS, times).into());

@@ -60,6 +60,9 @@ impl Technology {
             let problem = format!("the id `{id}` may have only letters, digits, _ and -");
             return Err(file.blame(id, Error::input(problem)));
         }
+        if technology.name.trim().is_empty() {
+            return Err(file.blame(&technology.name, Error::input("`name` is empty")));
+        }
         let mut seen = BTreeSet::new();
         for point in &technology.points {
             let problem = (!seen.insert(&point.id)).then(|| "is listed twice".to_owned());

@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use crate::content::Catalog;
+use crate::content::{Catalog, Point, Technology};
 use crate::domain::{PointId, Scope};
 use crate::text::{self, Spelling, Term, Terms};
+
+/// The areas of the catalog whose subjects belong to no product.
+const GENERAL_AREAS: [&str; 2] = ["foundations", "design"];
 
 #[derive(Clone, Debug)]
 pub struct Vocabulary<'a> {
@@ -71,29 +74,50 @@ impl<'a> Vocabulary<'a> {
 
     /// The point that a question is most likely about. `subjects` are the technologies in play.
     pub fn suggest(&self, question: &str, subjects: &BTreeSet<Scope>) -> Option<PointId> {
-        let stems = |text: &str| text::stems(text, 5, |word| !text::is_in("and vs the of", word));
-        let asked = stems(question);
-        let candidates = self.catalog.points().filter(|p| subjects.contains(p.id.technology()));
-        let scored = candidates.filter_map(|point| {
-            let name = stems(&point.name);
-            let shared = name.iter().filter(|stem| asked.contains(stem)).count();
-            (shared > 0 && shared * 2 >= name.len())
-                .then_some(((shared, shared == name.len(), point.importance), point))
-        });
-        let closest = scored.max_by_key(|(score, _)| *score);
+        let closest =
+            self.closest(question, |technology| subjects.contains(technology.id.as_str()));
         // Two words of a point's name say more than one alias, and an alias more than one word.
         let named = self.points(question, subjects).into_iter().max_by_key(|term| term.span.len());
-        let closest = match (closest, named) {
-            (Some(((2.., true, _), point)), _) | (Some((_, point)), None) => Some(point.id.clone()),
+        let among_subjects = match (closest, named) {
+            (Some((2.., true, point)), _) | (Some((_, _, point)), None) => Some(point.id.clone()),
             (_, named) => named.map(|term| term.id),
         };
-        // An alias that only one point has needs no technology beside it.
-        closest.or_else(|| {
-            let mut found = self.points.find(question);
-            found.retain(|term| term.id.1 == Known::ByAlias);
-            let first = found.first()?;
-            found.iter().all(|term| term.id == first.id).then(|| first.id.0.clone())
+        among_subjects.or_else(|| self.by_own_alias(question)).or_else(|| {
+            // Nobody says "concurrency" in asking about a deadlock.
+            let is_general = |technology: &Technology| GENERAL_AREAS.contains(&&*technology.area);
+            let (_, is_whole, point) = self.closest(question, is_general)?;
+            is_whole.then(|| point.id.clone())
         })
+    }
+
+    /// The point whose name has most words in the question: how many, and whether that is all.
+    fn closest(
+        &self,
+        question: &str,
+        counts: impl Fn(&Technology) -> bool,
+    ) -> Option<(usize, bool, &Point)> {
+        let stems = |text: &str| text::stems(text, 5, |word| !text::is_in("and vs the of", word));
+        let asked = stems(question);
+        let technologies = self.catalog.technologies().iter().filter(|known| counts(known));
+        let scored = technologies.flat_map(|technology| &technology.points).filter_map(|point| {
+            let name = stems(&point.name);
+            let shared = name.iter().filter(|stem| asked.contains(stem)).count();
+            (shared > 0 && shared * 2 >= name.len()).then_some((
+                shared,
+                shared == name.len(),
+                point,
+            ))
+        });
+        scored.max_by_key(|(shared, is_whole, point)| (*shared, *is_whole, point.importance))
+    }
+
+    /// An alias that only one point has needs no technology beside it. The longest counts.
+    fn by_own_alias(&self, question: &str) -> Option<PointId> {
+        let mut found = self.points.find(question);
+        found.retain(|term| term.id.1 == Known::ByAlias);
+        let longest = found.iter().max_by_key(|term| term.span.len())?;
+        let mut rivals = found.iter().filter(|term| term.span.len() == longest.span.len());
+        rivals.all(|term| term.id == longest.id).then(|| longest.id.0.clone())
     }
 
     pub(super) fn catalog(&self) -> &Catalog {

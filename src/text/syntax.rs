@@ -18,8 +18,7 @@ static SLIPS: [(Pattern, &str); 6] = [
 ];
 static MISMATCH: Pattern = Pattern::new(r"(?s)^invalid (type|value): (.*), expected (.*)$");
 /// How serde names each kind of value, and how a user would.
-static KINDS: [(Pattern, &str); 10] = [
-    (Pattern::new(r"^u8$"), "a whole number from 0 to 255"),
+static KINDS: [(Pattern, &str); 9] = [
     (Pattern::new(r"^a nonzero u16$"), "a whole number from 1 to 65535"),
     (Pattern::new(r"^(?:a nonzero )?u(?:\d+|size)$"), "a positive whole number"),
     (Pattern::new(r"^i\d+$"), "a whole number"),
@@ -76,7 +75,7 @@ pub fn value_fault(message: &str, key: Option<&str>) -> String {
     let subject = key.map_or("expected".to_owned(), |key| format!("`{key}` needs"));
     match &found[1] {
         "type" => format!("{subject} {wanted}, not {}", plain(&found[2]).unwrap_or(&found[2])),
-        _ => format!("{subject} {wanted}"),
+        _ => format!("{subject} {wanted}, and this one is out of range"),
     }
 }
 

@@ -9,7 +9,8 @@ use crate::infer::Experience;
 use crate::text::{self, Pattern};
 use crate::view::documents::{Subject, TurnDraft};
 
-static OWN_WORK: Pattern = Pattern::new(r"\b(?:your|did you|you (?:did|built|led|worked))\b|你");
+static OWN_WORK: Pattern =
+    Pattern::new(r"\b(?:your|did you|(?:tell|walk|talk) me|you (?:did|built|led|worked))\b|你");
 
 /// Most questions open with how and why.
 const USUAL_OPENING: Level = Level::clamped(2);

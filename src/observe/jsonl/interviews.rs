@@ -11,6 +11,7 @@ use crate::domain::{
     QUESTION_LAYERS, Setting, SourceRef,
 };
 use crate::error::{Error, Result};
+use crate::text::{one_line, printable};
 
 /// Replaces the fields of a file that holds one interview.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +83,7 @@ impl Line {
             other => return Err(Error::input(format!("`setting` is mock or real, not `{other}`"))),
         };
         let company = words("company", self.company, FRAGMENT_CHARS)?;
-        let company = Some(company.trim().to_owned()).filter(|name| !name.is_empty());
+        let company = Some(one_line(&printable(&company))).filter(|name| !name.is_empty());
         let questions =
             (1..).zip(filled("questions", self.questions)?).map(|(number, question)| {
                 question

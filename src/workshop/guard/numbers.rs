@@ -184,6 +184,9 @@ fn is_anothers(figure: &Figure, line: &Line, known: &Figure, ground: &Ground) ->
 }
 
 fn is_reversed(figure: &Figure, ground: &Ground) -> bool {
+    if figure.before.is_none() {
+        return false;
+    }
     let changes = || ground.lines.iter().flat_map(|line| &line.figures);
     let goes = |from: Option<f64>, to| changes().any(|c| c.before == from && Some(c.value) == to);
     goes(Some(figure.value), figure.before) && !goes(figure.before, Some(figure.value))

@@ -2,6 +2,8 @@
 //!
 //! A draft may reorder, retitle and merge entries, or have no sections at all.
 
+use std::collections::HashSet;
+
 use super::ground::{Ground, Line, Text, has_run};
 use super::{Fault, Found};
 use crate::domain::documents::{Entry, EntryKind, SectionKind, heading_level, is_bullet, unmarked};
@@ -24,12 +26,16 @@ pub struct Passage<'a> {
 
 pub fn find<'a>(draft: &'a Text, source: &'a Text) -> Vec<Passage<'a>> {
     let entries = &draft.resume.entries;
-    let closest: Vec<_> = entries.iter().map(|entry| closest(entry, draft, source)).collect();
+    let known: Vec<_> =
+        source.resume.entries.iter().map(|entry| Outline::new(entry, source)).collect();
+    let closest: Vec<_> =
+        entries.iter().map(|entry| closest(&Outline::new(entry, draft), &known)).collect();
+    let taken: HashSet<_> = closest.iter().flatten().map(|own| own.lines.start).collect();
     let of_entries = entries.iter().zip(&closest).map(|(entry, own)| {
         let header = draft.header(entry);
         let ground = match own {
             Some(own) => {
-                let is_free = |other: &&Entry| !closest.contains(&Some(*other));
+                let is_free = |other: &&Entry| !taken.contains(&other.lines.start);
                 let heading = heading(entry, draft);
                 let others = source.resume.entries.iter().filter(is_free);
                 let merged = others.filter(|other| is_merged(entry, &heading, own, other));
@@ -62,13 +68,18 @@ pub fn foreign(line: &Line, ground: &Ground, source: &Text) -> Option<Found> {
 
 /// Whether the text has the entry's organisation or, for a project, its title.
 pub fn names(text: &str, entry: &Entry) -> bool {
-    let text = &*ADDRESS.replace_all(text, "|");
+    let text = ADDRESS.replace_all(text, "|");
+    spellings(entry).iter().any(|name| has_run(&text, name))
+}
+
+/// The letters of each of the entry's names, with and without its legal form.
+fn spellings(entry: &Entry) -> Vec<String> {
     let title = Some(&entry.title).filter(|title| entry.position.as_ref() != Some(*title));
     let title = title.filter(|_| entry.kind != EntryKind::Education);
-    entry.organisation.iter().chain(title).any(|name| {
-        has_run(text, &squeezed(name))
-            || has_run(text, &squeezed(&LEGAL_FORM.replace_all(name, "")))
-    })
+    let both = |name: &String| [squeezed(name), squeezed(&LEGAL_FORM.replace_all(name, ""))];
+    let mut spellings: Vec<_> = entry.organisation.iter().chain(title).flat_map(both).collect();
+    spellings.dedup();
+    spellings
 }
 
 fn heading(entry: &Entry, text: &Text) -> String {
@@ -76,25 +87,44 @@ fn heading(entry: &Entry, text: &Text) -> String {
     if header.is_empty() { entry.title.clone() } else { text.joined(&header) }
 }
 
-fn closest<'a>(entry: &Entry, draft: &Text, source: &'a Text) -> Option<&'a Entry> {
-    let body = |entry: &Entry, text: &Text| -> Stems {
-        entry.bullets.iter().map(|at| &text.lines[*at].stems).collect()
-    };
-    let (own_heading, own_body) = (heading(entry, draft), body(entry, draft));
-    let title = Stems::of(&own_heading);
-    let likeness = |other: &Entry| {
+/// What is compared of an entry, worked out once because each meets every other.
+struct Outline<'a> {
+    entry: &'a Entry,
+    /// Without addresses.
+    heading: String,
+    spellings: Vec<String>,
+    title: Stems,
+    body: Stems,
+}
+
+impl<'a> Outline<'a> {
+    fn new(entry: &'a Entry, text: &Text) -> Self {
+        let heading = heading(entry, text);
+        Self {
+            entry,
+            spellings: spellings(entry),
+            title: Stems::of(&heading),
+            body: entry.bullets.iter().map(|at| &text.lines[*at].stems).collect(),
+            heading: ADDRESS.replace_all(&heading, "|").into_owned(),
+        }
+    }
+
+    fn likeness(&self, other: &Self) -> f64 {
+        let (own, theirs) = (self.entry, other.entry);
         let start = |entry: &Entry| Some(entry.dates?.start?.year);
         let is_school = |entry: &Entry| entry.kind == EntryKind::Education;
-        let other_title = Stems::of(&heading(other, source));
-        4.0 * f64::from(names(&own_heading, other))
-            + 1.0 * f64::from(start(entry).is_some() && start(entry) == start(other))
-            + 0.5 * f64::from(entry.dates.is_some() && entry.dates == other.dates)
-            + title.share_in(&other_title)
-            + other_title.share_in(&title)
-            + 3.0 * own_body.share_in(&body(other, source))
-            - 2.0 * f64::from(is_school(entry) != is_school(other))
-    };
-    let scored = source.resume.entries.iter().map(|other| (likeness(other), other));
+        4.0 * f64::from(other.spellings.iter().any(|name| has_run(&self.heading, name)))
+            + 1.0 * f64::from(start(own).is_some() && start(own) == start(theirs))
+            + 0.5 * f64::from(own.dates.is_some() && own.dates == theirs.dates)
+            + self.title.share_in(&other.title)
+            + other.title.share_in(&self.title)
+            + 3.0 * self.body.share_in(&other.body)
+            - 2.0 * f64::from(is_school(own) != is_school(theirs))
+    }
+}
+
+fn closest<'a>(own: &Outline, known: &[Outline<'a>]) -> Option<&'a Entry> {
+    let scored = known.iter().map(|other| (own.likeness(other), other.entry));
     let best = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0));
     best.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS).map(|(_, other)| other)
 }
@@ -107,9 +137,11 @@ fn is_merged(entry: &Entry, heading: &str, own: &Entry, other: &Entry) -> bool {
     };
     let is_within = years(entry).zip(years(other)).is_none_or(|(a, b)| a.0 <= b.0 && b.1 <= a.1);
     let are_projects = own.kind == EntryKind::Project && other.kind == EntryKind::Project;
-    let (heading_stems, title) = (Stems::of(heading), Stems::of(&other.title));
-    let is_hinted = title.shared(&heading_stems) > title.shared(&Stems::of(&own.title));
-    is_within && (names(heading, own) && names(heading, other) || are_projects && is_hinted)
+    let is_hinted = || {
+        let title = Stems::of(&other.title);
+        title.shared(&Stems::of(heading)) > title.shared(&Stems::of(&own.title))
+    };
+    is_within && (names(heading, other) && names(heading, own) || are_projects && is_hinted())
 }
 
 /// For an entry that the source has only as text, such as under a heading that was not understood.

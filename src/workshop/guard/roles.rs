@@ -26,16 +26,18 @@ static MAKING: Pattern = Pattern::new(
 );
 
 pub fn check(line: &Line, ground: &Ground) -> Option<Found> {
-    let retold: Vec<_> = ground.retold(line).map(|source| unmarked(source.text)).collect();
-    let held = retold.iter().map(|source| held(source)).max()?;
+    if ground.lines.is_empty() {
+        return None;
+    }
+    let retold = || ground.retold(line).map(|source| unmarked(source.text));
     if let Some(verb) = ORIGINATES.find(unmarked(line.text))
-        && retold.iter().all(|source| UPKEEP.is_match(source) && !MAKING.is_match(source))
+        && retold().all(|source| UPKEEP.is_match(source) && !MAKING.is_match(source))
     {
         return Some((Fault::Role, verb.as_str().to_owned()));
     }
     let made = MAKES.find(unmarked(line.text)).map(|verb| (Role::Owned, verb.as_str()));
     let (role, words) = claimed(line.text).max().or(made)?;
-    (role > held).then(|| (Fault::Role, words.to_owned()))
+    retold().all(|source| role > held(source)).then(|| (Fault::Role, words.to_owned()))
 }
 
 fn claimed(line: &str) -> impl Iterator<Item = (Role, &str)> {

@@ -102,3 +102,15 @@ fn a_date_is_read_in_any_spelling_or_refused() {
     }
     assert_eq!(date("09/03/2026"), "line 1: `09/03/2026` could be 2026-03-09 or 2026-09-03");
 }
+
+#[test]
+fn a_general_question_needs_no_technology() {
+    for (question, expected) in [
+        ("What is a deadlock?", Some("concurrency.locks.deadlock")),
+        ("How does a thread differ from a process?", Some("os.processes.threads")),
+        ("Why do you want to work here?", None),
+    ] {
+        let point = VOCABULARY.suggest(question, &Default::default());
+        assert_eq!(point.as_ref().map(|point| point.as_str()), expected);
+    }
+}
