@@ -48,11 +48,17 @@ fn refusals(program: &Path) {
     check("notes of 400 MB", "add interview", b"Q: Why?", 400_000_000, "20 MB");
     document("PDF of 51 pages", pdf(&[(40, JOB)], 51, ""), "51 pages");
     document("PDF that unpacks to 2 GB", inflating_pdf(2_000), "100 MB");
+    document("PDF with 3 MB of text", pdf(&[(40, &"word ".repeat(12_000))], 50, ""), "50 pages");
     document("DOCX that unpacks to 101 MB", docx(&" ".repeat(101_000_000)), "100 MB");
     document("DOCX with 37 MB of XML", docx(&JOB.repeat(85_000)), "50 pages");
     document("DOCX with 7 MB of XML", docx(&JOB.repeat(16_000)), "50 pages");
     document("text of 19 MB", JOB.repeat(70_000).into(), "50 pages");
     document("HTML of 19 MB", format!("<html>{}", JOB.repeat(70_000)).into(), "50 pages");
+    document(
+        "JSON of 19 MB",
+        format!(r#"{{"work":[{}0]}}"#, "0,".repeat(9_500_000)).into(),
+        "50 pages",
+    );
     document("HTML nested 50,000 deep", "<div>".repeat(50_000).into(), "nested");
     let long = "word ".repeat(4_001);
     check(

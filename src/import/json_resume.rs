@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::limits::{MOST_CHARS, too_long};
 use crate::error::{Context, Error, Kind, Result};
 use crate::text::Pattern;
 
@@ -25,6 +26,10 @@ pub fn within(text: &str) -> Option<&str> {
 }
 
 pub fn text(json: &str) -> Result<String> {
+    // Each value takes far more memory than its text.
+    if json.matches([',', '[', '{']).count() > MOST_CHARS {
+        return Err(too_long());
+    }
     let resume: Value = serde_json::from_str(json).context(Kind::Input, "its JSON is damaged")?;
     if ["basics", "work", "projects", "skills"].iter().all(|key| resume.get(key).is_none()) {
         return Err(Error::input("it is JSON, but not in the JSON Resume format")

@@ -2,16 +2,13 @@
 
 mod columns;
 mod paragraphs;
+mod size;
 
 use pdf_oxide::PdfDocument;
-use pdf_oxide::decoders::{FlateDecoder, StreamDecoder};
 use pdf_oxide::layout::TextSpan;
-use pdf_oxide::object::{Object, ObjectRef};
 
 use super::extract::Parsed;
-use super::limits::{
-    MOST_CHARS, MOST_PAGES, MOST_UNPACKED_BYTES, too_large_unpacked, too_long, unreadable,
-};
+use super::limits::{MOST_CHARS, MOST_PAGES, too_long, unreadable};
 use crate::error::{Error, Result};
 use crate::text::Pattern;
 
@@ -50,7 +47,8 @@ pub fn parse(bytes: Vec<u8>) -> Result<Parsed> {
         return Err(Error::input(format!("it has {pages} pages, and the limit is {MOST_PAGES}")));
     }
     // Pictures are unpacked only if there is no text.
-    check_unpacked_size(&document, |subtype| subtype != Some("Image"))?;
+    size::check_streams(&document, |subtype| subtype != Some("Image"))?;
+    size::check_pages(&document, pages)?;
     let (mut all, mut warnings, mut chars) = (Vec::new(), Vec::new(), 0);
     for page in 0..pages {
         let spans = document.extract_spans(page).map_err(damaged)?;
@@ -68,7 +66,7 @@ pub fn parse(bytes: Vec<u8>) -> Result<Parsed> {
     if !all.is_empty() {
         return Ok(Parsed::Text(paragraphs::write(&columns::in_reading_order(all)), warnings));
     }
-    check_unpacked_size(&document, |subtype| subtype == Some("Image"))?;
+    size::check_streams(&document, |subtype| subtype == Some("Image"))?;
     let mut scans = Vec::new();
     for page in 0..pages {
         for image in document.extract_images(page).map_err(damaged)? {
@@ -82,30 +80,6 @@ pub fn parse(bytes: Vec<u8>) -> Result<Parsed> {
     } else {
         Ok(Parsed::Pictures(scans))
     }
-}
-
-/// Unpacks the streams of some subtypes, and stops at the limit. The library's own is far higher.
-fn check_unpacked_size(document: &PdfDocument, counts: fn(Option<&str>) -> bool) -> Result<()> {
-    let mut left = MOST_UNPACKED_BYTES;
-    for id in document.all_object_ids() {
-        let object = document.load_object(ObjectRef::new(id, 0));
-        let Ok(Object::Stream { dict, data }) = object else { continue };
-        let name = |key| {
-            let value: &Object = dict.get(key)?;
-            value.as_array().map_or(Some(value), |list| list.first())?.as_name()
-        };
-        if name("Filter") == Some("FlateDecode") && counts(name("Subtype")) {
-            match FlateDecoder::with_limit(left).decode(&data) {
-                Ok(unpacked) => left = left.saturating_sub(unpacked.len() as u64),
-                Err(error) if error.to_string().contains("limit") => {
-                    return Err(too_large_unpacked());
-                }
-                // Whether the damage matters shows when a page is read.
-                Err(_) => {}
-            }
-        }
-    }
-    Ok(())
 }
 
 fn piece(span: TextSpan, page: usize) -> Option<Piece> {

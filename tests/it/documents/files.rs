@@ -50,6 +50,11 @@ fn a_bad_file_gets_its_cause() {
         ("word ".repeat(70_000).into_bytes(), "longer than 50 pages"),
         ("<my-tag>".repeat(1_000).replacen("my-tag", "html", 1).into_bytes(), "its HTML is nested"),
         (format!("<p>{}</p>", "word ".repeat(250_000)).into_bytes(), "longer than 50 pages"),
+        (pdf(&[(40, &"word ".repeat(6_000))], 50, ""), "longer than 50 pages"),
+        (
+            format!(r#"{{"work": [{}0]}}"#, "0,".repeat(300_000)).into_bytes(),
+            "longer than 50 pages",
+        ),
         (inflating_pdf(101), "it unpacks to more than 100 MB"),
         (docx_of_size(101_000_000), "it unpacks to more than 100 MB"),
         (docx(&"_".repeat(8_000_000)), "longer than 50 pages"),
