@@ -112,6 +112,13 @@ fn growth(program: &Path) {
         });
         println!("{:<44}{}", "  checked as a draft of itself", times.collect::<String>());
     }
+    let reworded = [1, 10, 100].map(|times| {
+        let home = Home::new(program, resume(times).as_bytes(), 0);
+        home.time("add resume", false, None);
+        std::fs::write(home.path("input"), resume(times).replace("Cut", "Brought")).unwrap();
+        home.time("resume check", false, None)
+    });
+    println!("{:<44}{}", "a draft with every job reworded", reworded.concat());
     check("posting", "add job", &|times| filled(NEEDS, times).into());
     check("posting, one line", "add job", &|times| one_line(NEEDS, times).into());
     check("posting, short lines", "add job", &|times| filled("Go\n", times).into());
@@ -165,15 +172,18 @@ fn endless_server() -> String {
 struct Home<'a> {
     program: &'a Path,
     folder: tempfile::TempDir,
+    /// How much of the file is not padding.
+    written: u64,
 }
 
 impl<'a> Home<'a> {
     /// The file is padded to `length` if it is shorter.
     fn new(program: &'a Path, start: &[u8], length: u64) -> Self {
-        let home = Self { program, folder: tempfile::tempdir().unwrap() };
+        let home =
+            Self { program, folder: tempfile::tempdir().unwrap(), written: start.len() as u64 };
         let mut file = File::create(home.path("input")).unwrap();
         file.write_all(start).unwrap();
-        file.set_len(length.max(start.len() as u64)).unwrap();
+        file.set_len(length.max(home.written)).unwrap();
         home
     }
 
@@ -197,7 +207,11 @@ impl<'a> Home<'a> {
         command.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
         let started = Instant::now();
         let mut child = command.spawn().expect("prlimit is installed");
-        let (mut pipe, mut file) = (child.stdin.take().unwrap(), File::open(path).unwrap());
+        let (mut pipe, file) = (child.stdin.take().unwrap(), File::open(path).unwrap());
+        // Reading the padding from the disk would be timed too.
+        let length = file.metadata().unwrap().len();
+        let padded = file.take(self.written).chain(io::repeat(0)).take(length);
+        let mut file = io::BufReader::with_capacity(1 << 16, padded);
         std::thread::spawn(move || is_piped && io::copy(&mut file, &mut pipe).is_ok());
         let output = child.wait_with_output().unwrap();
         let (time, said) = (started.elapsed().as_millis(), String::from_utf8_lossy(&output.stderr));

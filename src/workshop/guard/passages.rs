@@ -2,7 +2,7 @@
 //!
 //! A draft may reorder, retitle and merge entries, or have no sections at all.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::ground::{Ground, Line, Text, has_run};
 use super::{Fault, Found};
@@ -28,16 +28,25 @@ pub fn find<'a>(draft: &'a Text, source: &'a Text) -> Vec<Passage<'a>> {
     let entries = &draft.resume.entries;
     let known: Vec<_> =
         source.resume.entries.iter().map(|entry| Outline::new(entry, source)).collect();
-    let closest: Vec<_> =
-        entries.iter().map(|entry| closest(&Outline::new(entry, draft), &known)).collect();
+    // Most entries of a draft are unchanged, and need no search.
+    let mut unchanged = HashMap::<_, Vec<_>>::new();
+    for entry in source.resume.entries.iter().rev() {
+        unchanged.entry(&source.resume.lines[entry.lines.clone()]).or_default().push(entry);
+    }
+    let origin = |entry: &Entry| {
+        let same = unchanged.get_mut(&draft.resume.lines[entry.lines.clone()]).and_then(Vec::pop);
+        same.or_else(|| closest(&Outline::new(entry, draft), &known))
+    };
+    let closest: Vec<_> = entries.iter().map(origin).collect();
     let taken: HashSet<_> = closest.iter().flatten().map(|own| own.lines.start).collect();
+    let free: Vec<_> =
+        source.resume.entries.iter().filter(|entry| !taken.contains(&entry.lines.start)).collect();
     let of_entries = entries.iter().zip(&closest).map(|(entry, own)| {
         let header = draft.header(entry);
         let ground = match own {
             Some(own) => {
-                let is_free = |other: &&Entry| !taken.contains(&other.lines.start);
                 let heading = heading(entry, draft);
-                let others = source.resume.entries.iter().filter(is_free);
+                let others = free.iter().copied();
                 let merged = others.filter(|other| is_merged(entry, &heading, own, other));
                 source.ground([*own].into_iter().chain(merged).collect(), |_| false)
             }
