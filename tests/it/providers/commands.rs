@@ -94,12 +94,12 @@ fn config_never_shows_a_key_or_hands_it_to_another_provider() {
 #[test]
 fn each_task_uses_its_own_model() {
     let reworded =
-        json!({"rewrites": [{"id": 3, "text": "Wrote a Redis cache"}], "objections": []});
+        json!({"rewrites": [{"id": 4, "text": "Wrote a Redis cache"}], "objections": []});
     let mock = Mock::replying([says(reworded)]);
     let tasks = ["read", "tailor", "review", "ask", "draft", "grade"];
     let models = tasks.map(|task| format!("models.{task} = '{task}'\n"));
     let home = mock.home(&models.concat());
-    let resume = "## Experience\n### Engineer | Acme\n2020 - 2022\n- Built a Redis cache\n";
+    let resume = "# Jo Doe, Redis developer\n## Experience\n### Engineer | Acme\n2020 - 2022\n- Built a Redis cache\n";
     home.pipe(&["add", "resume", "-"], resume).success();
     home.pipe(&["add", "job", "-"], "# Engineer\n## Requirements\n- Redis\n").success();
     for command in [&["resume", "tailor"][..], &["ask", "Why?"], &["draft", "caching.eviction"]] {
@@ -109,6 +109,7 @@ fn each_task_uses_its_own_model() {
     let mut asked: Vec<_> = mock.bodies().iter().map(|body| body["model"].clone()).collect();
     asked.dedup();
     assert_eq!(asked, tasks);
+    assert!(!json!(mock.bodies()).to_string().contains("Jo Doe"));
 }
 
 #[test]
