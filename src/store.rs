@@ -27,6 +27,8 @@ pub struct Store {
     observer: Observer,
     /// The transactions made through this connection.
     writes: Cell<u64>,
+    /// Its changes to the evidence. A tailored resume, for one, is none.
+    rereadings: Cell<u64>,
 }
 
 /// Reads a source whenever it changes, in the same transaction, so readings never lag the log.
@@ -36,7 +38,13 @@ pub struct Observer {
     pub read: fn(&[Fragment]) -> Evidence,
 }
 
-/// Differs after any change to the log, by this process or another.
+/// Each part differs after a change to it, by this process or another.
+#[derive(Clone, Copy, Debug)]
+pub struct Revisions {
+    pub log: Revision,
+    pub evidence: Revision,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision(u64, i64);
 
@@ -46,10 +54,12 @@ const MAKE_WRITABLE: &str =
 type Sql<T> = rusqlite::Result<T>;
 
 impl Store {
-    pub fn revision(&self) -> Result<Revision> {
+    pub fn revisions(&self) -> Result<Revisions> {
         let by_others =
             self.run(|c| c.pragma_query_value(None, "data_version", |row| row.get(0)))?;
-        Ok(Revision(self.writes.get(), by_others))
+        let [log, evidence] =
+            [&self.writes, &self.rereadings].map(|own| Revision(own.get(), by_others));
+        Ok(Revisions { log, evidence })
     }
 
     /// For reading, and for a single statement that leaves the log alone.

@@ -11,9 +11,12 @@ pub(super) use plain::{findings, stored};
 use serde_json::json;
 
 use super::{Common, documents, output};
-use crate::coach::Coach;
+use crate::coach::{Coach, Opening};
 use crate::domain::FindingId;
 use crate::error::{Context, Error, Kind, Result};
+
+const NO_SETTINGS: &str = "An export has no settings, so the bar is a junior's until you copy config.toml or \
+    run `viva` and choose your stage.";
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -45,7 +48,7 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
-    /// Write the whole log as JSON Lines
+    /// Write the whole log as JSON Lines. Settings and your own ladders are files, and not in it
     Export,
     /// Restore what `viva export` wrote
     Import {
@@ -82,7 +85,12 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
         Command::Forget { source, yes, .. } => forget(source, yes, common),
         Command::Export => common.live_coach()?.export_log(output::json_line),
         Command::Import { file } => {
-            common.print(&common.live_coach()?.import_log(&file)?, plain::stored)
+            let coach = common.live_coach()?;
+            common.print(&coach.import_log(&file)?, plain::stored)?;
+            if coach.needs_setup(&Opening::Home) {
+                output::note(NO_SETTINGS);
+            }
+            Ok(())
         }
         Command::Params { command: None } => {
             let (params, commented) = Coach::params();
@@ -109,13 +117,23 @@ fn gaps(common: &Common) -> Result<()> {
 fn forget(source: Option<String>, yes: bool, common: &Common) -> Result<()> {
     let coach = common.live_coach()?;
     let what = source.as_ref().map_or("the whole history".into(), |source| format!("`{source}`"));
-    confirm(&what, yes)?;
+    confirm(
+        &if source.is_some() {
+            format!("{what} and all that was made from it")
+        } else {
+            what.clone()
+        },
+        yes,
+    )?;
     let with_it = match &source {
         Some(source) => coach.forget(source)?,
         None => coach.forget_everything().map(|()| Vec::new())?,
     };
     common.print(&json!({"forgotten": source, "all": source.is_none(), "with_it": with_it}), |_| {
-        let others = with_it.iter().map(|other| format!("\nErased what `{other}` had from it."));
+        let others = with_it.iter().map(|other| match coach.has_source(other) {
+            Ok(false) => format!("\nAlso erased `{other}`, which rested on it."),
+            _ => format!("\nErased what `{other}` had from it."),
+        });
         format!("Erased {what}.{}", others.collect::<String>())
     })
 }

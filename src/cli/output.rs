@@ -1,5 +1,6 @@
 //! Everything that a command prints goes through here, so no text can act on the terminal.
 
+use std::borrow::Cow;
 use std::io::{ErrorKind, Write};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -122,18 +123,18 @@ fn to_json(view: &impl Serialize) -> Result<String> {
 }
 
 /// Characters that a terminal would obey are escaped, so the data is unchanged.
-fn escaped(json: &str) -> String {
-    let (mut safe, mut rest) = (String::with_capacity(json.len()), json);
+fn escaped(json: &str) -> Cow<'_, str> {
+    let (mut safe, mut copied, mut at) = (String::new(), 0, 0);
     loop {
-        let (plain, others) = rest.split_at(plain_bytes(rest.as_bytes()));
-        safe += plain;
-        let Some(c) = others.chars().next() else { return safe };
-        match printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
-            true => safe.push(c),
-            false => safe += &format!("\\u{:04x}", u32::from(c)),
+        at += plain_bytes(&json.as_bytes()[at..]);
+        let Some(c) = json[at..].chars().next() else { break };
+        if !printable(c.encode_utf8(&mut [0; 4])).starts_with(c) {
+            safe += &format!("{}\\u{:04x}", &json[copied..at], u32::from(c));
+            copied = at + c.len_utf8();
         }
-        rest = &others[c.len_utf8()..];
+        at += c.len_utf8();
     }
+    if copied == 0 { json.into() } else { (safe + &json[copied..]).into() }
 }
 
 /// How many of the first bytes are printable ASCII. The whole log passes through here, so blocks

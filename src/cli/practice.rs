@@ -8,6 +8,7 @@ use super::{App, Common};
 use crate::coach::{Coach, Opening, PlanRequest, Request};
 use crate::error::{Error, Result};
 use crate::text::count;
+use crate::view::prep::PrepView;
 use crate::view::today::DueView;
 
 #[derive(Subcommand)]
@@ -94,10 +95,11 @@ pub fn run(command: Command, common: &Common, app: App) -> Result<()> {
         }
         Command::Prep { job, tick, brief, shape } => {
             let coach = if tick.is_some() { common.live_coach()? } else { common.coach()? };
-            tick.map(|item| tick_item(&coach, job.as_deref(), &item)).transpose()?;
+            let mut prep = coach.prep(job.as_deref())?;
+            tick.map(|item| tick_item(&coach, &mut prep, &item)).transpose()?;
             match brief {
                 true => shape.print(common, &coach.last_hour(job.as_deref())?, Clone::clone),
-                false => shape.print(common, &coach.prep(job.as_deref())?, |prep| prep.document()),
+                false => shape.print(common, &prep, PrepView::document),
             }
         }
         Command::Plan { job, until, minutes, calendar, shape } => {
@@ -148,15 +150,16 @@ fn drill(topics: Vec<String>, common: &Common, app: App) -> Result<()> {
     app(coach, Opening::Interview(request))
 }
 
-fn tick_item(coach: &Coach, job: Option<&str>, typed: &str) -> Result<()> {
-    let items = coach.prep(job)?.items;
-    let found =
-        (1..).zip(&items).find(|(number, item)| typed.parse() == Ok(*number) || item.id == typed);
+fn tick_item(coach: &Coach, prep: &mut PrepView, typed: &str) -> Result<()> {
+    let found = (1..)
+        .zip(&mut prep.items)
+        .find(|(number, item)| typed.parse() == Ok(*number) || item.id == typed);
     let missing = || {
         Error::input(format!("the list has no item `{typed}`"))
             .with_hint("`viva prep` numbers them.")
     };
-    coach.tick(found.ok_or_else(missing)?.1)
+    let (_, item) = found.ok_or_else(missing)?;
+    coach.tick(item).map(|()| item.ticked = true)
 }
 
 fn due(view: &DueView) -> String {

@@ -41,7 +41,7 @@ impl Coach {
     }
 
     pub(super) fn knowledge(&self) -> Result<Knowledge> {
-        let made_from = (self.store()?.revision()?, self.config.stage.bar());
+        let made_from = (self.store()?.revisions()?.evidence, self.config.stage.bar());
         let now = self.clock.now();
         let is_current = |known: &Knowledge| {
             let is_fresh =
@@ -71,12 +71,12 @@ impl Coach {
 
     /// For what needs no conclusions.
     pub(super) fn evidence(&self) -> Result<Arc<Evidence>> {
-        self.recall(&self.memory.evidence, Store::evidence)
+        self.recall(&self.memory.evidence, self.store()?.revisions()?.evidence, Store::evidence)
     }
 
     /// The first fragment of each source, which says what the source is.
     pub(super) fn headings(&self) -> Result<Arc<Vec<Fragment>>> {
-        self.recall(&self.memory.headings, Store::headings)
+        self.recall(&self.memory.headings, self.store()?.revisions()?.log, Store::headings)
     }
 
     /// The time at which to read the log or to add to it.
@@ -101,8 +101,12 @@ impl Coach {
         }
     }
 
-    fn recall<T>(&self, kept: &Kept<T>, read: fn(&Store) -> Result<T>) -> Result<Arc<T>> {
-        let revision = self.store()?.revision()?;
+    fn recall<T>(
+        &self,
+        kept: &Kept<T>,
+        revision: Revision,
+        read: fn(&Store) -> Result<T>,
+    ) -> Result<Arc<T>> {
         let value = match kept.take().filter(|(read_at, _)| *read_at == revision) {
             Some((_, value)) => value,
             None => read(self.store()?)?.into(),

@@ -1,5 +1,7 @@
 //! Preparing for one job: the list of what to practise, and the study plan.
 
+use std::collections::BTreeSet;
+
 use super::{Coach, Knowledge};
 use crate::domain::{
     FindingId, Imported, ImportedPart, Note, Record, Setting, SourceRef, days_after, typed_day,
@@ -69,7 +71,20 @@ impl Coach {
             )));
         }
         let scopes = match goal {
-            Some(goal) => goal.needs.iter().map(|need| need.scope.clone()).collect(),
+            Some(goal) => {
+                // What a real interview has asked matters, whatever the posting calls it.
+                let real = knowledge
+                    .evidence
+                    .observations
+                    .iter()
+                    .filter(|asked| asked.setting == Setting::Real);
+                let asked: BTreeSet<_> = real.flat_map(|asked| &asked.points).collect();
+                goal.needs
+                    .iter()
+                    .map(|need| need.scope.clone())
+                    .chain(asked.into_iter().map(Into::into))
+                    .collect()
+            }
             None => {
                 [self.chosen_scopes()?, knowledge.conclusions.tested().map(Into::into).collect()]
                     .concat()
@@ -94,7 +109,9 @@ impl Coach {
                 continue;
             };
             if goal.is_none_or(|goal| {
-                company.as_ref().is_some_and(|company| is_same_company(company, &goal.name))
+                // A debrief that names no company can only be for the one job there is.
+                let is_only_job = knowledge.conclusions.jobs().len() == 1;
+                company.as_ref().map_or(is_only_job, |company| is_same_company(company, &goal.name))
             }) {
                 let interview = Imported::replay(&self.store()?.fragments(&heading.place.source)?);
                 real.extend(interview.map(|interview| (heading.place.source.clone(), interview)));

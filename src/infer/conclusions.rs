@@ -1,6 +1,7 @@
 //! Everything that the evidence allows viva to say, as questions that other layers can ask.
 
 use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use jiff::{Timestamp, ZonedDateTime};
 
@@ -8,7 +9,8 @@ use super::gate::{Case, Gatekeeper};
 use super::notes::Notes;
 use super::track::{Track, days_between};
 use super::{
-    Answer, Basis, Estimate, Experience, Job, Params, Verdict, engine, experiences, jobs, resumes,
+    Answer, Basis, Estimate, Experience, Finding, Job, Params, Verdict, engine, experiences, jobs,
+    resumes,
 };
 use crate::domain::documents::Resume;
 use crate::domain::{Evidence, Filed, Level, Observation, PointId, Scope};
@@ -21,6 +23,8 @@ pub struct Conclusions {
     pub(super) resumes: Vec<Filed<Resume>>,
     pub(super) experiences: Vec<Experience>,
     pub(super) jobs: Vec<Job>,
+    /// Worked out on first use.
+    pub(super) findings: OnceLock<Vec<Finding>>,
     pub(super) params: Params,
     pub(super) bar: Level,
     pub(super) now: ZonedDateTime,
@@ -62,6 +66,7 @@ impl Conclusions {
             resumes,
             experiences,
             jobs,
+            findings: OnceLock::new(),
             params: params.clone(),
             bar,
             now: now.clone(),

@@ -72,6 +72,10 @@ impl Conclusions {
     /// The only way to findings, so what the user has ignored or marked wrong shows nowhere.
     /// Open ones come first, by kind and id.
     pub fn findings(&self) -> Vec<Finding> {
+        self.findings.get_or_init(|| self.find_all()).clone()
+    }
+
+    fn find_all(&self) -> Vec<Finding> {
         let tracks = self.tracks.iter().filter(|track| !self.is_disputed(track));
         let of_points =
             tracks.flat_map(|track| [self.gap(track), self.review(track, self.bar, None)]);

@@ -57,11 +57,19 @@ impl Planner<'_> {
 
         let mut chosen: Vec<Candidate> = Vec::new();
         while chosen.len() < length {
-            let from_history = chosen.iter().filter(|candidate| candidate.from_history).count();
-            let history_is_full =
-                mix == Mix::Broad && from_history >= (length * HISTORY_PERCENT / 100).max(1);
+            let is_full = |picked: fn(&&Candidate) -> bool| {
+                let picked = chosen.iter().filter(picked).count();
+                mix == Mix::Broad && picked >= (length * HISTORY_PERCENT / 100).max(1)
+            };
+            let history_is_full = is_full(|c| c.from_history);
+            // The neighbours of misses must not keep a whole must-have from ever being asked.
+            let misses_are_full = is_full(|c| c.from_history || c.near_a_miss);
             let rank = |c: &Candidate| {
-                (!(history_is_full && c.from_history), worth_beside(c, &chosen, mix))
+                let technology = c.question.point.technology();
+                let is_owed = misses_are_full
+                    && c.opens_a_must
+                    && chosen.iter().all(|other| other.question.point.technology() != technology);
+                ((is_owed, !(history_is_full && c.from_history)), worth_beside(c, &chosen, mix))
             };
             let ranked = rest.iter().map(rank).enumerate();
             let Some((best, _)) =

@@ -22,6 +22,8 @@ pub struct Candidate {
     pub from_history: bool,
     /// Whether a neighbour was missed, which makes its whole topic worth a look.
     pub near_a_miss: bool,
+    /// Whether a job must have its technology, of which nothing was ever asked.
+    pub opens_a_must: bool,
     /// What the user has claimed that it would test.
     pub claim: Option<Scope>,
 }
@@ -50,8 +52,18 @@ impl Planner<'_> {
             reason += &format!(", and it is {}", liking.reason);
         }
         let question = PointQuestion { point: point.id.clone(), opening, reason };
+        let is_must = self.background.need(&point.id).is_some_and(|(_, need)| need.must);
+        let opens_a_must = is_must
+            && self.conclusions.tested().all(|asked| asked.technology() != point.id.technology());
         let claim = self.claim(&point.id).map(|claim| claim.scope.clone());
-        Candidate { question, value, from_history, claim, near_a_miss: missed_neighbour.is_some() }
+        Candidate {
+            question,
+            value,
+            from_history,
+            claim,
+            opens_a_must,
+            near_a_miss: missed_neighbour.is_some(),
+        }
     }
 
     /// How much the point matters, around 1.
@@ -79,8 +91,12 @@ impl Planner<'_> {
                 Why::Confirm(_) => 4.0,
                 // A drill works on a known gap. A mock interview would learn little from it, so it
                 // waits longer after each miss.
-                Why::Return(_) if mix == Mix::Broad && rested < 2.0 * misses as f64 => 0.0,
-                Why::Return(_) => 2.5,
+                Why::Return(_) | Why::Recovering(_)
+                    if mix == Mix::Broad && rested < 2.0 * misses as f64 =>
+                {
+                    0.0
+                }
+                Why::Return(_) | Why::Recovering(_) => 2.5,
                 Why::Interview(_) | Why::Faded => 2.0,
             };
             return (information + retest, due.why.describe(self.today()));

@@ -133,7 +133,11 @@ impl Planner<'_> {
         let has_role = line.claims.iter().any(|claim| matches!(claim.claimed, Claimed::Role(_)));
         let job = line.mentions.iter().find_map(|scope| self.wanted_by(scope));
         let grounds = [
-            (is_disputed, 3.0, "what you have said does not match it".to_owned()),
+            (
+                is_disputed,
+                3.0,
+                "an earlier answer did not match this line of your resume".to_owned(),
+            ),
             (failed.is_some(), 2.0, "it gave way under a follow-up last time".to_owned()),
             (job.is_some(), 1.0, format!("{} asks for what it shows", job.unwrap_or_default())),
             (has_figure, 1.0, "it gives a figure, and figures get probed".to_owned()),

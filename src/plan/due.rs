@@ -30,6 +30,8 @@ pub enum Why {
     Confirm(Date),
     /// Missed on this day, and not yet held for long.
     Return(Date),
+    /// Missed on this day, and answered better since.
+    Recovering(Date),
     /// May be in doubt at the interview with this company.
     Interview(String),
     Faded,
@@ -114,8 +116,9 @@ impl Planner<'_> {
         Some(match conclusion.verdict.gate() {
             Gate::Suspected => (days_after(missed, next), Why::Confirm(missed)),
             _ if self.conclusions.due(point).is_some() && missed < latest => {
-                (self.rested(latest), Why::Return(missed))
+                (self.rested(latest), Why::Recovering(missed))
             }
+            _ if missed < latest => (days_after(missed, next), Why::Recovering(missed)),
             _ => (days_after(missed, next), Why::Return(missed)),
         })
     }
@@ -144,6 +147,7 @@ impl Why {
             Self::Return(day) => {
                 format!("you missed it {}", when(day))
             }
+            Self::Recovering(day) => format!("you did better after a miss {}", when(day)),
             Self::Interview(company) => {
                 format!("it may be in doubt for {company}")
             }
@@ -154,7 +158,7 @@ impl Why {
     fn rank(&self) -> u8 {
         match self {
             Self::Confirm(_) => 0,
-            Self::Return(_) => 1,
+            Self::Return(_) | Self::Recovering(_) => 1,
             Self::Interview(_) => 2,
             Self::Faded => 3,
         }

@@ -50,7 +50,10 @@ impl Planner<'_> {
                 self.exposures(point, rung.level).filter(|exposure| exposure.wording == digest);
             (wording.trim(), uses.map(|exposure| exposure.at).max())
         };
-        rung.ask.iter().map(with_last_use).min_by_key(|(_, last_used)| *last_used)
+        // A lesson shows the first wording, so after one the others come first.
+        let taught = usize::from(self.seen(point, rung.level) != Seen::Never);
+        let wordings = rung.ask.iter().cycle().skip(taught).take(rung.ask.len());
+        wordings.map(with_last_use).min_by_key(|(_, last_used)| *last_used)
     }
 
     pub(super) fn exposures(

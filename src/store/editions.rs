@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use super::{Store, log, readings};
+use super::{Store, log};
 use crate::domain::{Edition, Entry, Fragment, SourceRef};
 use crate::error::{Error, Result};
 
@@ -42,7 +42,7 @@ impl Store {
                 }
                 *(if current.is_empty() { &mut stored.added } else { &mut stored.updated }) += 1;
                 new.iter().try_for_each(|fragment| log::insert(connection, fragment))?;
-                readings::renew(connection, self.observer, &source, &new)?;
+                self.renew(connection, &source, &new)?;
             }
             Ok(Ok(stored))
         })
@@ -70,7 +70,7 @@ impl Store {
             }
             for source in changed.keys() {
                 let current = log::current(connection, source)?;
-                readings::renew(connection, self.observer, source, &current)?;
+                self.renew(connection, source, &current)?;
             }
             let added = changed.values().filter(|was_absent| **was_absent).count();
             let (updated, unchanged) = (changed.len() - added, sources.len() - changed.len());

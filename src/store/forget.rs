@@ -4,7 +4,7 @@ use std::io;
 
 use rusqlite::Connection;
 
-use super::{Sql, Store, log, readings};
+use super::{Sql, Store, log};
 use crate::domain::{Edition, Entry, Fragment, SourceRef};
 use crate::error::{Context, Error, Kind, Result};
 
@@ -35,7 +35,7 @@ impl Store {
                 }
                 if !kept.is_empty() {
                     kept.iter().try_for_each(|fragment| log::insert(connection, fragment))?;
-                    readings::renew(connection, self.observer, source, &kept)?;
+                    self.renew(connection, source, &kept)?;
                 }
             }
             Ok(())
@@ -55,6 +55,7 @@ impl Store {
     }
 
     fn erase(&self, delete: impl FnOnce(&Connection) -> Sql<()>) -> Result<()> {
+        self.rereadings.update(|changes| changes + 1);
         self.write_or_refuse(|connection| {
             let failed = format!("cannot erase from {}", self.path.display());
             match self.create_beside(UNSCRUBBED).context(Kind::System, failed) {

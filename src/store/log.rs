@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use rusqlite::{Connection, Params, params};
 
-use super::{Sql, Store, drafts, json_at, readings, to_json, unreadable};
+use super::{Sql, Store, drafts, json_at, to_json, unreadable};
 use crate::domain::{Fragment, Place, Record, SourceRef, Step};
 use crate::error::Result;
 
@@ -39,7 +39,7 @@ impl Store {
                 insert(connection, &fragment)?;
                 fragments.push(fragment);
             }
-            readings::renew(connection, self.observer, source, &fragments)?;
+            self.renew(connection, source, &fragments)?;
             Ok(Appended::Saved)
         })
     }

@@ -25,7 +25,13 @@ const SETTINGS: &str = "
 impl Store {
     pub fn open(path: &Path, observer: Observer) -> Result<Self> {
         let connection = Connection::open(path).map_err(|error| explain(path, &error))?;
-        let mut store = Self { connection, path: path.to_owned(), observer, writes: 0.into() };
+        let mut store = Self {
+            connection,
+            path: path.to_owned(),
+            observer,
+            writes: 0.into(),
+            rereadings: 0.into(),
+        };
         // Reading it would leave read-only journal files, which outlast making it writable again.
         if store.run(|connection| connection.is_readonly(MAIN_DB))? {
             let error = Error::new(Kind::System, "the database is read-only");

@@ -1,68 +1,64 @@
 //! Keeps what the observers read from each source, so that nothing is read twice.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Observer, Sql, Store, explain, log, to_json, unreadable};
+use super::{Sql, Store, json_at, log, to_json};
 use crate::domain::{Evidence, Fragment, SourceRef};
 use crate::error::Result;
 
 impl Store {
     /// The evidence of the whole log.
     pub fn evidence(&self) -> Result<Evidence> {
-        let mut readings = self.run(|connection| stored(connection, self.observer))?;
-        if readings.iter().any(Option::is_none) {
-            readings = self.write(|connection| {
-                renew_outdated(connection, self.observer)?;
-                stored(connection, self.observer)
-            })?;
+        match self.run(|connection| self.current(connection))? {
+            Some(evidence) => Ok(evidence),
+            None => self.write(|connection| {
+                self.renew_outdated(connection)?;
+                Ok(self.current(connection)?.expect("every reading was just renewed"))
+            }),
         }
-        // On a long history, parsing takes longer than the replay. rayon's threads may all be grading.
-        let (first, second) = readings.split_at(readings.len() / 2);
-        let parsed = std::thread::scope(|scope| {
-            let second = scope.spawn(|| parse(second));
-            let mut evidence = parse(first)?;
-            evidence.extend(second.join().expect("parsing does not panic")?);
-            Ok(evidence)
-        });
-        parsed.map_err(|error: serde_json::Error| explain(&self.path, &unreadable(2, error)))
     }
-}
 
-fn parse(readings: &[Option<String>]) -> serde_json::Result<Evidence> {
-    let mut evidence = Evidence::default();
-    for json in readings.iter().flatten() {
-        evidence.extend(serde_json::from_str(json)?);
+    /// `None` if another version of the observer made any of the readings.
+    fn current(&self, connection: &Connection) -> Sql<Option<Evidence>> {
+        let mut query = connection.prepare("SELECT observer, evidence FROM readings")?;
+        let (mut rows, mut evidence) = (query.query([])?, Evidence::default());
+        while let Some(row) = rows.next()? {
+            if row.get::<_, u32>(0)? != self.observer.version {
+                return Ok(None);
+            }
+            evidence.extend(json_at(row, 1)?);
+        }
+        Ok(Some(evidence))
     }
-    Ok(evidence)
-}
 
-/// As JSON. `None` for one that another version of the observer made.
-fn stored(connection: &Connection, observer: Observer) -> Sql<Vec<Option<String>>> {
-    let mut query =
-        connection.prepare("SELECT iif(observer = ?1, evidence, NULL) FROM readings")?;
-    query.query_map([observer.version], |row| row.get(0))?.collect()
-}
-
-fn renew_outdated(connection: &Connection, observer: Observer) -> Sql<()> {
-    let mut query = connection.prepare("SELECT source FROM readings WHERE observer != ?1")?;
-    let outdated =
-        query.query_map([observer.version], |row| Ok(row.get_ref(0)?.as_str()?.into()))?;
-    for source in outdated.collect::<Sql<Vec<SourceRef>>>()? {
-        renew(connection, observer, &source, &log::current(connection, &source)?)?;
+    pub(super) fn renew(
+        &self,
+        connection: &Connection,
+        source: &SourceRef,
+        fragments: &[Fragment],
+    ) -> Sql<()> {
+        let evidence = (self.observer.read)(fragments);
+        let json = to_json(&evidence)?;
+        let mut differs =
+            connection.prepare_cached("SELECT evidence != ?2 FROM readings WHERE source = ?1")?;
+        let differs = differs.query_row([source.as_str(), &json], |row| row.get(0)).optional()?;
+        if differs.unwrap_or(evidence != Evidence::default()) {
+            self.rereadings.update(|changes| changes + 1);
+        }
+        let mut upsert = connection.prepare_cached(
+            "INSERT INTO readings VALUES (?1, ?2, ?3)
+             ON CONFLICT DO UPDATE SET observer = ?2, evidence = ?3",
+        )?;
+        upsert.execute(params![source.as_str(), self.observer.version, json]).map(drop)
     }
-    Ok(())
-}
 
-pub(super) fn renew(
-    connection: &Connection,
-    observer: Observer,
-    source: &SourceRef,
-    fragments: &[Fragment],
-) -> Sql<()> {
-    let evidence = (observer.read)(fragments);
-    let mut upsert = connection.prepare_cached(
-        "INSERT INTO readings VALUES (?1, ?2, ?3)
-         ON CONFLICT DO UPDATE SET observer = ?2, evidence = ?3",
-    )?;
-    upsert.execute(params![source.as_str(), observer.version, to_json(&evidence)?]).map(drop)
+    fn renew_outdated(&self, connection: &Connection) -> Sql<()> {
+        let mut query = connection.prepare("SELECT source FROM readings WHERE observer != ?1")?;
+        let outdated =
+            query.query_map([self.observer.version], |row| Ok(row.get_ref(0)?.as_str()?.into()))?;
+        for source in outdated.collect::<Sql<Vec<SourceRef>>>()? {
+            self.renew(connection, &source, &log::current(connection, &source)?)?;
+        }
+        Ok(())
+    }
 }

@@ -30,7 +30,7 @@ impl Coach {
     }
 
     /// The whole log, superseded versions included, as lines of JSON.
-    pub fn export_log(&self, emit: impl FnMut(&str) -> Result<()> + Send) -> Result<()> {
+    pub fn export_log(&self, emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
         self.store()?.export(emit)
     }
 
@@ -41,9 +41,13 @@ impl Coach {
         self.store()?.restore(editions)
     }
 
+    pub fn has_source(&self, source: &SourceRef) -> Result<bool> {
+        Ok(!self.store()?.fragments(source)?.is_empty())
+    }
+
     pub(in crate::coach) fn find_source(&self, typed: &str) -> Result<SourceRef> {
-        let (store, source) = (self.store()?, SourceRef::from(typed.trim()));
-        if !store.fragments(&source)?.is_empty() {
+        let source = SourceRef::from(typed.trim());
+        if self.has_source(&source)? {
             return Ok(source);
         }
         let headings = self.headings()?;

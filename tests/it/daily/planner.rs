@@ -337,3 +337,17 @@ fn a_first_interview_is_spread_over_a_jobs_must_haves() {
     let asked = ["\"redis.", "\"python.", "\"kubernetes."].map(|id| agenda.contains(id));
     assert_eq!(asked, [true, true, false], "{agenda}");
 }
+
+#[test]
+fn misses_do_not_keep_a_must_have_from_being_asked_and_a_real_miss_is_planned() {
+    let home = Home::empty();
+    home.pipe(&["add", "job", "-"], "Engineer\n\nRequirements\n- Redis\n- Python\n").success();
+    home.answered("2026-03-09T10:00:00Z", AOF, 1);
+    home.answered("2026-03-09T11:00:00Z", "networking.internet.mtu", 1);
+    assert!(home.json(&["plan"])["days"].to_string().contains("networking.internet.mtu"));
+
+    home.write("config.toml", "");
+    home.open(&["interview", "--job", "job"]).wait_for("Your answer").quit();
+    let log = home.run(&["export"]).success();
+    assert!(log.split("\"started\"").nth(1).unwrap().contains("\"python."));
+}

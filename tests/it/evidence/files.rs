@@ -65,3 +65,14 @@ fn the_same_ref_again_supersedes() {
     assert_eq!(home.json(&["status"]), history(&[("12-30", "2+")]).json(&["status"]));
     assert_eq!(home.json(&["sources"])["sources"][0]["version"], 2);
 }
+
+#[test]
+fn an_export_escapes_what_a_terminal_would_obey_and_keeps_the_text() {
+    let (home, mut asked) = (home(), line("03-01", &[POINT], "2+"));
+    let words = format!("{}é\u{9b}2J\u{202e}中\u{7f}.", "a".repeat(200));
+    asked["questions"][0]["layers"][0]["answer"] = words.clone().into();
+    add(&home, [asked]);
+    let log = home.run(&["export"]).success();
+    assert!(log.contains(r"é\u009b2J\u202e中\u007f."), "{log}");
+    assert!(serde_json::from_str::<Value>(&log).unwrap().to_string().contains(&words));
+}
