@@ -35,7 +35,7 @@ const WALK: [(&str, &str); 21] = [
 ];
 
 /// One run each, with the grading model loading behind the first frames.
-pub fn time(viva: &Viva) -> Vec<Timing> {
+pub fn time(viva: &Viva, has_history: bool) -> Vec<Timing> {
     let mut timings = Vec::new();
     let mut note = |name: &str, took| timings.push(Timing::new(&format!("app: {name}"), took));
     let open = |line: &str, shown| {
@@ -51,7 +51,8 @@ pub fn time(viva: &Viva) -> Vec<Timing> {
     note("Today filled in", first_frame + timed(|| _ = app.wait_for("Practise")).0);
     app.wait_until("the grader", |screen| !screen.contents().contains("loading the grader"));
     for (name, keys) in WALK {
-        let took = until_still(&mut app, keys);
+        // With nothing to open, Enter would start an interview.
+        let took = until_still(&mut app, if keys == ENTER && !has_history { "" } else { keys });
         if !name.is_empty() {
             note(name, took);
         }
@@ -61,9 +62,11 @@ pub fn time(viva: &Viva) -> Vec<Timing> {
     let (took, mut app) = open("demo", "Practise");
     note("demo", took);
     app.quit();
-    let (took, mut app) = open("drill redis", "Your answer");
-    note("drill, to its question", took);
-    app.quit();
+    viva.undoing(|| {
+        let (took, mut app) = open("drill redis", "Your answer");
+        note("drill, to its question", took);
+        app.quit();
+    });
     let (took, mut app) = open(&format!("interview --topic {POINT} --level 2"), "Your answer");
     note("interview, to its question", took);
 

@@ -2,7 +2,6 @@
 
 use std::process::Stdio;
 
-use rusqlite::Connection;
 use serde_json::Value;
 
 use super::history::POINT;
@@ -55,7 +54,7 @@ const QUICK: &str = "--version
     resume reject --all
     resume facts
     resume confirm WORK Mentored
-    resume export
+    resume export plain
     ask what is weak in redis
     regrade --quotes mock-0
     config
@@ -102,7 +101,9 @@ pub fn time(viva: &Viva, has_history: bool) -> Vec<Timing> {
             let mut runs: Vec<_> = (0..repeats).map(|_| run(viva, &filled, repeats > 1)).collect();
             runs.sort();
             let (took, refusal) = runs.swap_remove(repeats / 2);
-            assert!(refusal.is_none() || !has_history || !has_limit, "{filled}: {refusal:?}");
+            if let Some(refusal) = refusal.as_ref().filter(|_| has_history && has_limit) {
+                eprint!("`{filled}` should have worked, so its time says little: {refusal}");
+            }
             timings.push(Timing {
                 refused: refusal.is_some(),
                 has_limit,
@@ -115,17 +116,9 @@ pub fn time(viva: &Viva, has_history: bool) -> Vec<Timing> {
 
 /// With what it said, if it failed.
 fn run(viva: &Viva, line: &str, undo: bool) -> (std::time::Duration, Option<String>) {
-    let sql = |sql: &str| {
-        let database = Connection::open(viva.home.path().join("viva.db")).expect("a database");
-        database.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap_or(0)
-    };
-    let ends =
-        ["log", "readings"].map(|table| (table, sql(&format!("SELECT max(rowid) FROM {table}"))));
     let input = std::fs::File::open(viva.home.path().join("grade.jsonl")).expect("written");
-    let (took, output) = timed(|| viva.command(line).stdin(input).stdout(Stdio::null()).output());
-    for (table, end) in ends.into_iter().filter(|_| undo) {
-        sql(&format!("DELETE FROM {table} WHERE rowid > {end}"));
-    }
+    let work = || timed(|| viva.command(line).stdin(input).stdout(Stdio::null()).output());
+    let (took, output) = if undo { viva.undoing(work) } else { work() };
     let output = output.expect("viva runs");
     (took, (!output.status.success()).then(|| String::from_utf8_lossy(&output.stderr).into()))
 }

@@ -22,7 +22,7 @@ const DISTINCT_INTERVIEWS: usize = 250;
 const RESUME: &str = include_str!("../../sessions/demo/resume.md");
 const PROJECT: &str = "## Projects\n\n### Link Shortener\n\n2021\n\n- Built it in Go\n\n## Skills";
 
-/// Three interviews a day on every point that has a ladder, then two real ones, two resumes, a
+/// Three interviews a day on every point that has a ladder, then two real ones, three resumes, a
 /// job and a tailored version. With no answers, it only writes the files that commands read.
 pub fn fill(viva: &Viva, answers: usize) -> Timing {
     let resume = RESUME.replace("## Skills", PROJECT);
@@ -36,6 +36,8 @@ pub fn fill(viva: &Viva, answers: usize) -> Timing {
     viva.write("config.toml", "stage = 'mid'");
     viva.write("cv.md", &resume);
     viva.write("older.md", resume.replace("90 ms", "240 ms"));
+    // The other two disagree on a figure, which blocks their export.
+    viva.write("plain.md", "# A Name\n\n## Skills\n\n- Redis\n");
     viva.write("job.md", include_str!("../../sessions/demo/job.md"));
     viva.write("real.jsonl", format!("{}\n{}", real("real-1", 50), real("real-2", 2)));
     viva.write("new.jsonl", real("new", 1).to_string());
@@ -55,7 +57,8 @@ pub fn fill(viva: &Viva, answers: usize) -> Timing {
     viva.write("log.jsonl", log);
     let (took, _) = timed(|| viva.output("import log.jsonl"));
     if answers > 0 {
-        let documents = ["add resume older.md", "add resume cv.md", "add job job.md"];
+        let documents =
+            ["add resume plain.md", "add resume older.md", "add resume cv.md", "add job job.md"];
         for line in documents.into_iter().chain(["add interview real.jsonl", "resume tailor"]) {
             viva.output(line);
         }

@@ -14,6 +14,8 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
+use rusqlite::Connection;
+
 /// How many questions were answered, and how long a command may then take.
 const HISTORIES: [(usize, Duration); 3] = [
     (0, Duration::from_millis(50)),
@@ -46,7 +48,7 @@ fn main() {
         let home = tempfile::tempdir().expect("a temporary folder");
         let viva = Viva { program: program.clone(), home };
         let mut timings = vec![history::fill(&viva, answers)];
-        timings.extend(app::time(&viva));
+        timings.extend(app::time(&viva, answers > 0));
         timings.extend(commands::time(&viva, answers > 0));
         timings
     };
@@ -82,6 +84,21 @@ impl Viva {
         let output = self.command(line).output().expect("viva runs");
         assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
         String::from_utf8(output.stdout).expect("UTF-8")
+    }
+
+    /// Afterwards, takes out whatever the work has added to the log.
+    fn undoing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let sql = |sql: String| {
+            let database = Connection::open(self.home.path().join("viva.db")).expect("a database");
+            database.query_row(&sql, [], |row| row.get::<_, i64>(0)).unwrap_or(0)
+        };
+        let ends = ["log", "readings"]
+            .map(|table| (table, sql(format!("SELECT max(rowid) FROM {table}"))));
+        let value = work();
+        for (table, end) in ends {
+            sql(format!("DELETE FROM {table} WHERE rowid > {end}"));
+        }
+        value
     }
 
     fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
