@@ -210,7 +210,7 @@ impl<'a> Home<'a> {
         let (mut pipe, file) = (child.stdin.take().unwrap(), File::open(path).unwrap());
         // Reading the padding from the disk would be timed too.
         let length = file.metadata().unwrap().len();
-        let padded = file.take(self.written).chain(io::repeat(0)).take(length);
+        let padded = file.take(self.written).chain(File::open("/dev/zero").unwrap()).take(length);
         let mut file = io::BufReader::with_capacity(1 << 16, padded);
         std::thread::spawn(move || is_piped && io::copy(&mut file, &mut pipe).is_ok());
         let output = child.wait_with_output().unwrap();
