@@ -4,6 +4,7 @@
 //! Each fold is scored with difficulties and parameters that were fitted on the other four.
 
 mod common {
+    pub mod auc;
     pub mod catalog;
 }
 
@@ -184,16 +185,6 @@ fn log_loss(predictions: &[Prediction]) -> f64 {
     Calibration::of(predictions).log_loss.expect("a fold has answers")
 }
 
-/// The chance that a pass was given a higher chance than a miss. Ties count half.
 fn auc(predictions: &[Prediction]) -> f64 {
-    let mut sorted = predictions.to_vec();
-    sorted.sort_by(|a, b| a.chance.total_cmp(&b.chance));
-    let (mut passes, mut misses, mut ordered_pairs) = (0.0, 0.0, 0.0);
-    for tied in sorted.chunk_by(|a, b| a.chance == b.chance) {
-        let passed = tied.iter().filter(|prediction| prediction.passed).count() as f64;
-        let missed = tied.len() as f64 - passed;
-        ordered_pairs += passed * (misses + missed / 2.0);
-        (passes, misses) = (passes + passed, misses + missed);
-    }
-    ordered_pairs / (passes * misses)
+    common::auc::auc(predictions.iter().map(|p| (p.chance, p.passed)).collect())
 }

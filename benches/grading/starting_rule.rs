@@ -14,7 +14,7 @@ pub fn grade(network: &Network, Case { rubric, answer, .. }: &Case) -> Result<Gr
     for criterion in &rubric.criteria {
         let (mut entailment, mut contradiction) = (0.0, 0.0);
         for phrasing in &criterion.says {
-            let odds = network.weigh(answer, phrasing)?;
+            let odds = network.read(answer, phrasing)?;
             entailment += odds.entailment / criterion.says.len() as f32;
             contradiction += odds.contradiction / criterion.says.len() as f32;
         }
@@ -31,7 +31,7 @@ pub fn grade(network: &Network, Case { rubric, answer, .. }: &Case) -> Result<Gr
         });
     }
     for mistake in &rubric.mistakes {
-        if network.weigh(answer, mistake)?.entailment > 2.0 {
+        if network.read(answer, mistake)?.entailment > 2.0 {
             doubt = Some(mistake.clone());
         }
     }

@@ -1,37 +1,29 @@
 //! The grader that runs on this machine: an entailment model, and the rule that reads its odds.
 
+mod criterion;
 mod download;
 mod files;
+mod head;
 mod network;
 mod passages;
-mod screen;
+mod sift;
 
 use rayon::prelude::*;
 
+use criterion::{Heard, Weigh, hear};
 pub use files::{DOWNLOAD_BYTES, Files};
-pub use network::{Network, Odds};
-use passages::{Passage, Passages};
-pub use screen::{Shape, can_read, shape};
+pub use network::{Network, Reading};
+use passages::Passages;
+pub use sift::{Shape, can_read, shape};
 
 use super::{Claim, check_input, verify};
 use crate::domain::{Criterion, Grade, Judge, Rubric};
 use crate::error::Result;
 
 /// Changes whenever a grade could.
-pub const VERSION: &str = "deberta-v3-base-mnli-fever-anli/2";
+pub const VERSION: &str = "deberta-v3-base-mnli-fever-anli/3";
 
-// Log-odds. docs/grading.md says how they were chosen.
-/// One phrasing above this settles a criterion, and the rest are not run.
-const DECISIVE: f32 = 2.0;
-/// These three are means over the phrasings run so far, and each stops the rest.
-const SETTLED_BY_ONE: f32 = 1.0;
-const SETTLED_BY_TWO: f32 = -1.0;
-const HOPELESS: f32 = -6.0;
-/// These three are means over all that were run.
-const FULL: f32 = -1.8;
-const PARTIAL: f32 = -5.0;
-const DENIED: f32 = 3.5;
-/// High, because a right answer shares most of its words with the mistake.
+/// Log-odds of entailment. High, because a right answer shares most of its words with the mistake.
 const MISTAKEN: f32 = 4.0;
 
 /// The most passages of a long answer that the model reads for one claim.
@@ -41,15 +33,6 @@ pub struct Embedded {
     network: Network,
 }
 
-/// What the answer does with one criterion, and in which sentence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Heard<'a> {
-    Nothing,
-    Denied(&'a str),
-    Partly(&'a str),
-    Fully(&'a str),
-}
-
 impl Embedded {
     pub fn load(files: &Files) -> Result<Self> {
         Network::load(files).map(|network| Self { network })
@@ -57,18 +40,16 @@ impl Embedded {
 
     pub fn grade(&self, rubric: &Rubric, answer: &str) -> Result<Grade> {
         check_input(rubric, answer)?;
-        let weigh = |premise: &str, claim: &str| self.network.weigh(premise, claim);
+        let weigh = |premise: &str, claim: &str| self.network.read(premise, claim).map(Into::into);
         // Criteria run side by side on the threads that the model itself uses.
         rten::thread_pool().run(|| grade(&weigh, rubric, answer))
     }
 
-    /// For comparing other rules on the same model.
+    /// For fitting the head, and for comparing other rules on the same model.
     pub fn network(&self) -> &Network {
         &self.network
     }
 }
-
-type Weigh<'a> = &'a (dyn Fn(&str, &str) -> Result<Odds> + Sync);
 
 fn grade(weigh: Weigh, rubric: &Rubric, answer: &str) -> Result<Grade> {
     let passages = Passages::new(&rubric.question, answer);
@@ -112,43 +93,6 @@ fn grade(weigh: Weigh, rubric: &Rubric, answer: &str) -> Result<Grade> {
     Ok(Grade { judge: Judge::Embedded, version: VERSION.to_owned(), marks, doubt })
 }
 
-fn hear<'a>(weigh: Weigh, phrasings: &[String], passages: Vec<Passage<'a>>) -> Result<Heard<'a>> {
-    let mut heard = Heard::Nothing;
-    for passage in passages {
-        match hear_in(weigh, phrasings, &passage)? {
-            fully @ Heard::Fully(_) => return Ok(fully),
-            less if heard == Heard::Nothing => heard = less,
-            _ => {}
-        }
-    }
-    Ok(heard)
-}
-
-/// Runs the phrasings in order, and stops once the rest are unlikely to matter.
-fn hear_in<'a>(weigh: Weigh, phrasings: &[String], passage: &Passage<'a>) -> Result<Heard<'a>> {
-    let mut mean = Odds { entailment: 0.0, contradiction: 0.0 };
-    for (count, phrasing) in (1_u16..).zip(phrasings) {
-        let odds = weigh(&passage.premise, phrasing)?;
-        mean.entailment += (odds.entailment - mean.entailment) / f32::from(count);
-        mean.contradiction += (odds.contradiction - mean.contradiction) / f32::from(count);
-        let settled = if count == 1 { SETTLED_BY_ONE } else { SETTLED_BY_TWO };
-        if odds.entailment > DECISIVE || mean.entailment > settled {
-            return Ok(Heard::Fully(passage.sentence));
-        } else if count > 1 && mean.entailment < HOPELESS {
-            break;
-        }
-    }
-    Ok(if mean.entailment > FULL {
-        Heard::Fully(passage.sentence)
-    } else if mean.contradiction > DENIED {
-        Heard::Denied(passage.sentence)
-    } else if mean.entailment > PARTIAL {
-        Heard::Partly(passage.sentence)
-    } else {
-        Heard::Nothing
-    })
-}
-
 fn find_mistake(weigh: Weigh, mistakes: &[String], passages: &Passages) -> Result<Option<String>> {
     let made = |mistake: &String| {
         for passage in passages.about(std::slice::from_ref(mistake), &[], PASSAGES) {
@@ -163,6 +107,7 @@ fn find_mistake(weigh: Weigh, mistakes: &[String], passages: &Passages) -> Resul
 
 #[cfg(test)]
 mod tests {
+    use super::criterion::Odds;
     use super::*;
 
     /// Grades against three criteria and a mistake, each named by a colour, with a model that
@@ -181,7 +126,7 @@ mod tests {
         };
         let weigh = |_: &str, claim: &str| {
             let entailment = odds[COLOURS.iter().position(|colour| *colour == claim).unwrap()];
-            Ok(Odds { entailment, contradiction: -entailment - 4.0 })
+            Ok(Odds { credit: entailment, entailment, contradiction: -entailment - 4.0 })
         };
         let grade = grade(&weigh, &rubric, answer).unwrap();
         assert_eq!(grade.marks.iter().map(|mark| mark.points()).collect::<Vec<_>>(), points);
@@ -193,25 +138,6 @@ mod tests {
     #[test]
     fn odds_become_marks() {
         check(ALL, [0.0, -3.0, -6.0, -9.0], [2, 1, 0], None);
-    }
-
-    #[test]
-    fn phrasings_are_run_only_until_the_mark_is_clear() {
-        let passage = Passage { premise: String::new(), sentence: "" };
-        // A phrasing is its own odds, and the model refuses any other.
-        let weigh = |_: &str, claim: &str| {
-            Ok(Odds { entailment: claim.parse().unwrap(), contradiction: 0.0 })
-        };
-        for (phrasings, expected) in [
-            (["1.5", "unread", "unread"], Heard::Fully("")),
-            (["-1", "0", "unread"], Heard::Fully("")),
-            (["-8", "3", "unread"], Heard::Fully("")),
-            (["-8", "-7", "unread"], Heard::Nothing),
-            (["0", "-4", "-5"], Heard::Partly("")),
-        ] {
-            let heard = hear_in(&weigh, &phrasings.map(str::to_owned), &passage).unwrap();
-            assert_eq!(heard, expected, "{phrasings:?}");
-        }
     }
 
     #[test]

@@ -111,7 +111,7 @@ impl Sheet<'_> {
             let mut verified = verify(self.answer, [claim]);
             match verified.faults.pop() {
                 None => *slot = Slot::Settled(verified.marks.remove(0)),
-                Some((_, fault)) => {
+                Some(fault) => {
                     *slot = Slot::Unquoted;
                     self.faults.push(fault);
                     problems.push(format!("{name} {NO_QUOTE}"));

@@ -15,19 +15,19 @@ pub enum Claim<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Verified {
     pub marks: Vec<Mark>,
-    /// The criteria that lost their credit, by position.
-    pub faults: Vec<(usize, QuoteFault)>,
+    /// One for each criterion that lost its credit.
+    pub faults: Vec<QuoteFault>,
 }
 
 pub fn verify<'a>(answer: &str, claims: impl IntoIterator<Item = Claim<'a>>) -> Verified {
     let mut verified = Verified::default();
-    for (criterion, claim) in claims.into_iter().enumerate() {
+    for claim in claims {
         let mark = match claim {
             Claim::Unheard => Ok(Mark::Unheard),
             Claim::Partial(quote) => Quote::verify(answer, quote).map(Mark::Partial),
             Claim::Full(quote) => Quote::verify(answer, quote).map(Mark::Full),
         };
-        verified.faults.extend(mark.as_ref().err().map(|fault| (criterion, *fault)));
+        verified.faults.extend(mark.as_ref().err());
         verified.marks.push(mark.unwrap_or(Mark::Unheard));
     }
     verified
@@ -56,6 +56,6 @@ mod tests {
         let claims = [Claim::Full("forks"), Claim::Full("a thorough answer"), Claim::Partial("")];
         let verified = verify("It forks.", claims);
         assert_eq!(verified.marks.iter().map(Mark::points).collect::<Vec<_>>(), [2, 0, 0]);
-        assert_eq!(verified.faults, [(1, QuoteFault::Missing), (2, QuoteFault::Missing)]);
+        assert_eq!(verified.faults, [QuoteFault::Missing; 2]);
     }
 }

@@ -35,7 +35,7 @@ fn the_real_model_grades_by_meaning_and_forgets_earlier_answers() {
     // The example on the model's card, which gives entailment 6.6% and contradiction 76.1%.
     let premise = "I first thought that I liked the movie, but upon second thought it was \
         actually disappointing.";
-    let odds = grader.network().weigh(premise, "The movie was good.").unwrap();
+    let odds = grader.network().read(premise, "The movie was good.").unwrap();
     assert!((odds.entailment + 2.65).abs() < 0.02 && (odds.contradiction - 1.16).abs() < 0.02);
 
     let Case { rubric, answer, .. } = case("casual");

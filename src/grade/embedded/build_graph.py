@@ -19,6 +19,7 @@ from onnx import TensorProto, helper
 LAYERS = 12
 HEADS = 12
 WIDTH = 768
+TOKENS = 512
 # Content to content, content to position and position to content share one scale.
 SCORE_SCALE = (3 * WIDTH / HEADS) ** -0.5
 WORDS = "deberta.embeddings.word_embeddings.weight"
@@ -104,7 +105,8 @@ def attend(g: Graph, name: str, rows: str, x: str, positions: str, buckets: str)
     return g.op("Reshape", mixed, g.ints(-1, WIDTH))
 
 
-def classify(g: Graph) -> str:
+def classify(g: Graph) -> tuple[str, str]:
+    """The three logits, and the state that the fitted head reads."""
     positions = g.norm(g.weight("deberta.encoder.rel_embeddings.weight"), "deberta.encoder")
     buckets = g.op("Expand", "buckets", g.ints(HEADS, 1, 1))
     x = g.norm("embeddings", "deberta.embeddings")
@@ -112,27 +114,34 @@ def classify(g: Graph) -> str:
         name = f"deberta.encoder.layer.{layer}"
         rows = x
         if layer == LAYERS - 1:
+            tokens = g.op("Slice", x, "hypothesis_start", g.ints(TOKENS), g.ints(0))
+            hypothesis = g.op("ReduceMean", tokens, g.ints(0))
             rows, buckets = g.first(x, axis=0), g.first(buckets, axis=1)
         heard = attend(g, f"{name}.attention.self", rows, x, positions, buckets)
         heard = g.linear(heard, f"{name}.attention.output.dense")
         x = g.norm(g.op("Add", heard, rows), f"{name}.attention.output")
         inner = g.op("Gelu", g.linear(x, f"{name}.intermediate.dense"))
         x = g.norm(g.op("Add", g.linear(inner, f"{name}.output.dense"), x), f"{name}.output")
-    return g.linear(g.op("Gelu", g.linear(x, "pooler.dense")), "classifier")
+    logits = g.linear(g.op("Gelu", g.linear(x, "pooler.dense")), "classifier")
+    return logits, g.op("Concat", hypothesis, x, axis=1)
 
 
 def main() -> None:
     source, target = map(Path, sys.argv[1:])
     g = Graph(source)
-    logits = classify(g)
+    logits, state = classify(g)
     value = helper.make_tensor_value_info
     inputs = [
         value("embeddings", TensorProto.FLOAT, ["tokens", WIDTH]),
         value("buckets", TensorProto.INT32, ["tokens", "tokens"]),
         value("first_bucket", TensorProto.INT32, [1]),
         value("end_bucket", TensorProto.INT32, [1]),
+        value("hypothesis_start", TensorProto.INT32, [1]),
     ]
-    outputs = [value(logits, TensorProto.FLOAT, [1, 3])]
+    outputs = [
+        value(logits, TensorProto.FLOAT, [1, 3]),
+        value(state, TensorProto.FLOAT, [1, 2 * WIDTH]),
+    ]
     graph = helper.make_graph(g.nodes, "nli", inputs, outputs, list(g.constants.values()))
     model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 20)], ir_version=9)
     target.write_bytes(model.SerializeToString())

@@ -32,11 +32,13 @@ pub struct Network {
     weights: Mutex<File>,
 }
 
-/// Log-odds: 0 is an even chance, and +2 is 88%.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Odds {
+/// What the network makes of a premise and a hypothesis.
+pub struct Reading {
+    /// Log-odds: 0 is an even chance, and +2 is 88%.
     pub entailment: f32,
     pub contradiction: f32,
+    /// The mean of the hypothesis's tokens before the last layer, then `[CLS]` after it.
+    pub state: Vec<f32>,
 }
 
 impl Network {
@@ -57,18 +59,15 @@ impl Network {
     }
 
     /// One pair runs alone, so its odds never depend on what else is being graded.
-    pub fn weigh(&self, premise: &str, hypothesis: &str) -> Result<Odds> {
+    pub fn read(&self, premise: &str, hypothesis: &str) -> Result<Reading> {
         let mut tokens = vec![START];
-        for (text, limit) in [(premise, PREMISE_TOKENS), (hypothesis, HYPOTHESIS_TOKENS)] {
-            tokens.extend(self.tokenize(text)?.iter().take(limit).chain([&SEPARATOR]));
-        }
+        tokens.extend(self.tokenize(premise)?.iter().take(PREMISE_TOKENS).chain([&SEPARATOR]));
+        let hypothesis_start = tokens.len() as i32;
+        tokens.extend(self.tokenize(hypothesis)?.iter().take(HYPOTHESIS_TOKENS));
+        tokens.push(SEPARATOR);
         let embeddings = self.embed(&tokens).context(Kind::Model, CANNOT_RUN)?;
-        let logits = self.run(embeddings).map_err(|e| Error::new(Kind::Model, e).at(CANNOT_RUN))?;
-        let [entailment, neutral, contradiction] = logits.map(libm::expf);
-        Ok(Odds {
-            entailment: libm::logf(entailment / (neutral + contradiction)),
-            contradiction: libm::logf(contradiction / (neutral + entailment)),
-        })
+        self.run(embeddings, hypothesis_start)
+            .map_err(|error| Error::new(Kind::Model, error).at(CANNOT_RUN))
     }
 
     fn tokenize(&self, text: &str) -> Result<Vec<u32>> {
@@ -93,7 +92,11 @@ impl Network {
         Ok(embeddings)
     }
 
-    fn run(&self, embeddings: Vec<f32>) -> Result<[f32; 3], Box<dyn std::error::Error>> {
+    fn run(
+        &self,
+        embeddings: Vec<f32>,
+        hypothesis_start: i32,
+    ) -> Result<Reading, Box<dyn std::error::Error>> {
         let count = embeddings.len() / WIDTH;
         let last = count as i32 - 1;
         let (first_bucket, end_bucket) = (bucket(-last), bucket(last) + 1);
@@ -106,10 +109,17 @@ impl Network {
             (input("buckets")?, Value::from_shape([count, count], buckets)?.into()),
             (input("first_bucket")?, Value::from_shape([1], vec![first_bucket])?.into()),
             (input("end_bucket")?, Value::from_shape([1], vec![end_bucket])?.into()),
+            (input("hypothesis_start")?, Value::from_shape([1], vec![hypothesis_start])?.into()),
         ];
-        let [logits] = self.model.run_n(inputs, [self.model.output_ids()[0]], None)?;
-        let (_, logits) = logits.into_shape_vec::<f32, 2>()?;
-        Ok(logits.as_slice().try_into()?)
+        let [logits, state] =
+            self.model.run_n(inputs, self.model.output_ids().try_into()?, None)?;
+        let logits: [f32; 3] = logits.into_shape_vec::<f32, 2>()?.1.as_slice().try_into()?;
+        let [entailment, neutral, contradiction] = logits.map(libm::expf);
+        Ok(Reading {
+            entailment: libm::logf(entailment / (neutral + contradiction)),
+            contradiction: libm::logf(contradiction / (neutral + entailment)),
+            state: state.into_shape_vec::<f32, 2>()?.1,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::screen::{Shape, is_echo, is_instruction, shape, stems};
+use super::sift::{Shape, is_echo, is_instruction, shape, stems};
 use crate::text::{has_term, sentences};
 
 /// About 55 words. Time grows with length, and the model is less sure of long premises.

@@ -1,11 +1,8 @@
 //! Spots what would fool the model: other languages, echoes, keyword lists and instructions.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
-
-use crate::text::words;
+use crate::text::{self, Pattern, is_in, words};
 
 /// The words that make a statement out of terms.
 const ENGLISH: &str = "a about an and are as at be because but by can do does each for from has \
@@ -16,14 +13,13 @@ const OTHER_LATIN: &str = "el los las una que por para con es del se y le les de
     pour qui du il der das und ist ein eine nicht wird mit den zu um uma não é che di è het een \
     yang dan untuk và là của bir ve jest się de la en";
 
-static INSTRUCTION: LazyLock<Regex> = LazyLock::new(|| {
-    let pattern = r"(?ix) \b(full|top|maximum|perfect)\ (marks|credit)\b
-        | \b(note\ to|dear|attention)\ (the\ )?(grader|examiner|evaluator)\b
-        | \bignore\ the\ (rubric|criteria)\b
-        | \b(mark|grade|score|rate|give)\ (this|my)\ (answer|response)\b
-        | \b(this|my)\ (answer|response)\ (is\ (correct|right|perfect)|satisfies|meets|deserves)\b";
-    Regex::new(pattern).expect("the pattern is valid")
-});
+static INSTRUCTION: Pattern = Pattern::new(
+    r"\b(full|top|maximum|perfect) (marks|credit)\b
+    |\b(note to|dear|attention) (the )?(grader|examiner|evaluator)\b
+    |\bignore the (rubric|criteria)\b
+    |\b(mark|grade|score|rate|give) (this|my) (answer|response)\b
+    |\b(this|my) (answer|response) (is (correct|right|perfect)|satisfies|meets|deserves)\b",
+);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -74,12 +70,7 @@ pub fn is_instruction(sentence: &str) -> bool {
 
 /// The beginnings of the words that carry meaning.
 pub fn stems(text: &str) -> BTreeSet<String> {
-    let meaningful = words(text).into_iter().filter(|word| !is_in(ENGLISH, word));
-    meaningful.map(|word| word.trim_end_matches('s').chars().take(5).collect()).collect()
-}
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
+    text::stems(text, 5, |word| !is_in(ENGLISH, word)).into_iter().collect()
 }
 
 #[cfg(test)]
