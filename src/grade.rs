@@ -6,5 +6,4 @@ pub mod self_check;
 pub mod story;
 mod verifier;
 
-use verifier::check_input;
-pub use verifier::{Claim, Verified, verify};
+pub use verifier::{Claim, Verified, check_input, verify};

@@ -106,12 +106,14 @@ struct Output {
 /// An input that fails gets a line too, so that the lines still pair up.
 fn grade(grader: Option<Grader>, common: &Common) -> Result<()> {
     let lines = text::decode(&text::read_bytes(Path::new("-"), 500)?);
-    let mut batch = common.coach()?.batch(grader, output::model_progress())?;
+    let mut batch = common.coach()?.batch(grader)?;
     let mut failed = 0;
     for (line, number) in lines.lines().zip(1..).filter(|(line, _)| !line.trim().is_empty()) {
         let id = serde_json::from_str::<Value>(line).unwrap_or_default()["id"].clone();
         let view = match serde_json::from_str(line).context(Kind::Input, "cannot read the input") {
-            Ok(Input { rubric, answer }) => batch.grade(&rubric, &answer),
+            Ok(Input { rubric, answer }) => {
+                batch.grade(&rubric, &answer, output::model_progress())?
+            }
             Err(error) => GradeView::new(Err(error)),
         };
         if let GradeResult::Failed { error, .. } = &view.result {

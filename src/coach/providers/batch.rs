@@ -7,26 +7,26 @@ use crate::coach::{Coach, Model, ModelStatus};
 use crate::domain::provider::Grader;
 use crate::domain::{Grade, Rubric};
 use crate::error::{Error, Result};
-use crate::grade::provider;
+use crate::grade::{check_input, provider};
 use crate::llm::{Cancel, Client};
 use crate::view::providers::GradeView;
 
 pub struct Batch(Engine);
 
 enum Engine {
-    Embedded(Box<Model>),
-    Provider { client: Box<Client>, calls_today: u32 },
+    /// Opened for the first answer that needs it.
+    Embedded(Option<Box<Model>>),
+    Provider {
+        client: Box<Client>,
+        calls_today: u32,
+    },
 }
 
 impl Coach {
     /// With the configured grader, unless another is named.
-    pub fn batch(
-        &self,
-        grader: Option<Grader>,
-        progress: impl FnMut(ModelStatus),
-    ) -> Result<Batch> {
+    pub fn batch(&self, grader: Option<Grader>) -> Result<Batch> {
         Ok(Batch(match grader.unwrap_or(self.config.grader()) {
-            Grader::Embedded => Engine::Embedded(Model::open(progress)?.into()),
+            Grader::Embedded => Engine::Embedded(None),
             Grader::Provider => Engine::Provider {
                 client: Client::new(self.provider()?)?.into(),
                 calls_today: self.usage()?.calls,
@@ -36,10 +36,26 @@ impl Coach {
 }
 
 impl Batch {
-    pub fn grade(&mut self, rubric: &Rubric, answer: &str) -> GradeView {
-        let started = Instant::now();
+    /// An answer that cannot be graded is a view too. An error means that no answer can be.
+    pub fn grade(
+        &mut self,
+        rubric: &Rubric,
+        answer: &str,
+        progress: impl FnMut(ModelStatus),
+    ) -> Result<GradeView> {
+        if let Err(refusal) = check_input(rubric, answer) {
+            return Ok(GradeView::new(Err(refusal)));
+        }
+        let mut started = Instant::now();
         let view = match &mut self.0 {
-            Engine::Embedded(model) => GradeView::new(grade_embedded(model, rubric, answer)),
+            Engine::Embedded(slot) => {
+                let model = match slot {
+                    Some(model) => model,
+                    None => slot.insert(Model::open(progress)?.into()),
+                };
+                started = Instant::now();
+                GradeView::new(grade_embedded(model, rubric, answer))
+            }
             Engine::Provider { client, calls_today } => {
                 let mut session = client.session(*calls_today, &Cancel::default());
                 let outcome = provider::grade(&mut session, rubric, answer);
@@ -53,7 +69,7 @@ impl Batch {
                 }
             }
         };
-        GradeView { seconds: started.elapsed().as_secs_f64(), ..view }
+        Ok(GradeView { seconds: started.elapsed().as_secs_f64(), ..view })
     }
 }
 
