@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
+use rayon::prelude::*;
 
 use super::files::{self, File};
 use super::{Point, Technology};
@@ -22,7 +23,7 @@ pub struct Catalog {
 
 impl Catalog {
     pub(super) fn load(own: &[File]) -> Result<Self> {
-        let built_in = files::embedded(&BUILT_IN).into_iter();
+        let built_in = files::embedded(&BUILT_IN).into_par_iter();
         let mut technologies =
             built_in.map(|file| Technology::parse(&file.into())).collect::<Result<Vec<_>>>()?;
         let mut references = Vec::new();

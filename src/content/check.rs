@@ -3,8 +3,9 @@
 mod rung;
 mod stems;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeSet, HashMap};
 
+use rayon::prelude::*;
 pub use rung::problems as rung_problems;
 use serde::Serialize;
 pub use stems::{is_plain, states, subject_stems};
@@ -44,8 +45,9 @@ impl Content {
         }
         for ladder in self.ladders.all().filter(|ladder| is_wanted(&ladder.point)) {
             report(ladder.point.as_str(), None, ladder_problems(ladder, &self.catalog));
-            for rung in &ladder.rungs {
-                report(ladder.point.as_str(), Some(rung.level), rung_problems(rung));
+            let found: Vec<_> = ladder.rungs.par_iter().map(rung_problems).collect();
+            for (rung, found) in ladder.rungs.iter().zip(found) {
+                report(ladder.point.as_str(), Some(rung.level), found);
             }
         }
         for (point, level, problem) in near_duplicates(self.ladders.all(), is_wanted) {
@@ -127,31 +129,31 @@ fn near_duplicates<'a>(
 ) -> Vec<(&'a PointId, Level, String)> {
     let rungs =
         ladders.flat_map(|ladder| ladder.rungs.iter().map(move |rung| (&ladder.point, rung)));
-    let wordings: Vec<_> = rungs
-        .flat_map(|(point, rung)| {
-            rung.ask.iter().map(move |ask| ((point, rung.level), subject_stems(ask)))
-        })
+    let asks: Vec<_> = rungs
+        .flat_map(|(point, rung)| rung.ask.iter().map(move |ask| ((point, rung.level), ask)))
         .collect();
-    let mut with_stem = BTreeMap::<&str, Vec<usize>>::new();
+    let wordings: Vec<_> = asks.par_iter().map(|(rung, ask)| (*rung, subject_stems(ask))).collect();
+    let mut with_stem = HashMap::<&str, Vec<usize>>::new();
+    for (position, (_, stems)) in wordings.iter().enumerate() {
+        stems.iter().for_each(|stem| with_stem.entry(stem).or_default().push(position));
+    }
     let mut alike = BTreeSet::new();
-    for (position, (rung, stems)) in wordings.iter().enumerate() {
-        let mut shared = vec![0; position];
-        for stem in stems {
-            let earlier = with_stem.entry(stem).or_default();
-            earlier.iter().for_each(|other| shared[*other] += 1);
-            earlier.push(position);
-        }
+    for (rung, stems) in wordings.iter().filter(|(rung, _)| is_wanted(rung.0)) {
+        let mut shared = vec![0; wordings.len()];
+        let others = stems.iter().flat_map(|stem| &with_stem[stem.as_str()]);
+        others.for_each(|other| shared[*other] += 1);
         for ((other, other_stems), shared) in wordings.iter().zip(shared) {
-            if other != rung
-                && shared >= 3
+            // Of two wanted rungs, the later one reports the pair.
+            if shared >= 3
                 && shared * 100 >= 85 * (stems.len() + other_stems.len() - shared)
+                && (other < rung || !is_wanted(other.0))
             {
-                alike.insert(if is_wanted(rung.0) { (*rung, *other) } else { (*other, *rung) });
+                alike.insert((*rung, *other));
             }
         }
     }
-    let wanted = alike.into_iter().filter(|((point, _), _)| is_wanted(point));
-    wanted
+    alike
+        .into_iter()
         .map(|((point, level), (other, at))| {
             (point, level, format!("it asks nearly the same as `{other}` {at}"))
         })

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use include_dir::{Dir, include_dir};
+use rayon::prelude::*;
 
 use super::files::{self, File};
 use super::{Catalog, Ladder};
@@ -67,7 +68,8 @@ impl Ladders {
 
     /// Parses the whole bank.
     pub fn all(&self) -> impl Iterator<Item = &Ladder> {
-        self.entries.keys().filter_map(|point| self.get(point))
+        let all = self.entries.par_iter().filter_map(|(point, _)| self.get(point));
+        all.collect::<Vec<_>>().into_iter()
     }
 
     pub fn drafts(&self) -> impl Iterator<Item = (&PathBuf, &PointId)> {

@@ -18,7 +18,8 @@ pub fn stems(text: &str, letters: usize, keep: impl Fn(&str) -> bool) -> Vec<Str
 
 /// `list` is words with spaces between them.
 pub fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
+    let mut listed = list.as_bytes().split(|byte| *byte == b' ');
+    listed.any(|listed| listed.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// Only the letters and digits, in lower case: "Tech Corp." is "techcorp".
@@ -86,7 +87,10 @@ pub(super) fn in_word(c: char) -> bool {
 }
 
 pub(super) fn fold(text: &str) -> String {
-    text.nfkc().flat_map(char::to_lowercase).collect()
+    match text.is_ascii() {
+        true => text.to_ascii_lowercase(),
+        false => text.nfkc().flat_map(char::to_lowercase).collect(),
+    }
 }
 
 #[cfg(test)]

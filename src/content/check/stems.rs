@@ -1,6 +1,7 @@
 //! Compares what two texts are about, by the beginnings of their telling words.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::LazyLock;
 
 use crate::text;
 
@@ -28,5 +29,6 @@ pub fn subject_stems(text: &str) -> BTreeSet<String> {
 }
 
 pub fn is_plain(word: &str) -> bool {
-    text::is_in(PLAIN_WORDS, word.trim_matches(|c: char| !c.is_alphanumeric()))
+    static PLAIN: LazyLock<HashSet<&str>> = LazyLock::new(|| PLAIN_WORDS.split(' ').collect());
+    PLAIN.contains(word.trim_matches(|c: char| !c.is_alphanumeric()).to_ascii_lowercase().as_str())
 }
