@@ -4,6 +4,8 @@ mod assessment;
 mod figures;
 mod linking;
 
+use std::collections::BTreeMap;
+
 pub(super) use assessment::Facets;
 pub use assessment::{FacetConclusion, RoleBelief};
 pub use figures::Reading;
@@ -74,14 +76,14 @@ pub(super) fn gather(
     tellings.sort_by_key(|telling| (telling.at, &telling.place));
     let homes: Vec<_> = tellings.iter().map(|telling| linked.group_of(&telling.entry)).collect();
 
-    let mut experiences: Vec<Experience> = Vec::new();
+    let (mut experiences, mut ids) = (Vec::new(), BTreeMap::new());
     for (group, entries) in linked.groups() {
         let own = tellings.iter().zip(&homes).filter(|(_, home)| **home == Some(group));
         let tellings: Vec<_> = own.map(|(telling, _)| (*telling).clone()).collect();
         let rulings = notes.rulings.iter().filter(|(of, _)| linked.group_of(of) == Some(group));
         let level = |sign| assessment::level(&tellings, sign, params);
         experiences.push(Experience {
-            id: free_id(&entries[0].name.title, &experiences),
+            id: free_id(&entries[0].name.title, &mut ids),
             role: RoleBelief::after(&tellings, params),
             // "I led it" names a role, and says nothing of how much there was to lead.
             weight: level(|told| {
@@ -115,11 +117,28 @@ impl Experience {
     }
 }
 
-fn free_id(title: &str, taken: &[Experience]) -> ExperienceId {
+/// `taken` has each id so far, with the last number that was tried after it.
+fn free_id(title: &str, taken: &mut BTreeMap<String, usize>) -> ExperienceId {
     let words: Vec<_> = text::words(title).into_iter().take(ID_WORDS).collect();
     let plain = format!("exp-{}", words.join("-").replace(['.', ':'], ""));
-    let numbered = (2..).map(|number| format!("{plain}-{number}"));
-    let mut ids = std::iter::once(plain.clone()).chain(numbered);
-    let free = ids.find(|id| taken.iter().all(|other| other.id.as_str() != id));
-    free.expect("numbers do not run out").as_str().into()
+    let (mut id, mut number) = (plain.clone(), taken.get(&plain).copied().unwrap_or(1));
+    while taken.contains_key(&id) {
+        number += 1;
+        id = format!("{plain}-{number}");
+    }
+    taken.extend([(id.clone(), 1), (plain, number)]);
+    id.as_str().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_repeated_title_takes_the_first_free_number() {
+        let mut taken = BTreeMap::new();
+        let titles = ["QA", "QA 3", "QA", "QA", "QA 2", "QA"];
+        let ids = titles.map(|title| free_id(title, &mut taken).as_str().replace("exp-", ""));
+        assert_eq!(ids, ["qa", "qa-3", "qa-2", "qa-4", "qa-2-2", "qa-5"]);
+    }
 }
