@@ -16,7 +16,7 @@ use crate::domain::material::{Change, Edit, Fact};
 use crate::error::Result;
 
 /// Turns text into a resume. It is passed in because the workshop does not know the importer.
-pub type Reader<'a> = &'a dyn Fn(&str) -> Result<Resume>;
+pub type Reader<'a> = &'a (dyn Fn(&str) -> Result<Resume> + Sync);
 
 /// All that a draft may draw on: a resume with its confirmed facts.
 pub struct Grounds<'a> {

@@ -37,11 +37,22 @@ impl Coach {
         // A technology has too many answers to quote, so it lists its points.
         if why.is_point() {
             for observation in self.observations_of(&scope, &knowledge) {
-                let fragments = self.store()?.fragments(&observation.place.source)?;
-                why.evidence.push(GroundView::new(observation, &fragments, &knowledge.conclusions));
+                why.evidence.push(self.ground(observation, &knowledge)?);
             }
         }
         Ok(why)
+    }
+
+    /// The latest question on a point at which a layer was not passed.
+    pub(super) fn latest_miss(&self, point: &Scope) -> Result<Option<GroundView>> {
+        let knowledge = &self.knowledge()?;
+        for observation in self.observations_of(point, knowledge) {
+            let asked = self.ground(observation, knowledge)?;
+            if asked.layers.iter().any(|layer| !layer.passed) {
+                return Ok(Some(asked));
+            }
+        }
+        Ok(None)
     }
 
     pub fn calibration(&self) -> Result<Calibration> {
@@ -62,6 +73,11 @@ impl Coach {
         let [before, after] =
             [&*conclusions, &other].map(|c| StatusView::new(&self.content.catalog, c));
         Ok(ComparisonView::new(&before, &after))
+    }
+
+    fn ground(&self, observation: &Observation, knowledge: &Knowledge) -> Result<GroundView> {
+        let fragments = self.store()?.fragments(&observation.place.source)?;
+        Ok(GroundView::new(observation, &fragments, &knowledge.conclusions))
     }
 
     /// Also finds a point that has evidence and has left the catalog.

@@ -31,6 +31,7 @@ type Kept<T> = Cell<Option<(Revision, Arc<T>)>>;
 pub(super) struct Memory {
     evidence: Kept<Evidence>,
     headings: Kept<Vec<Fragment>>,
+    material_headings: Kept<Vec<Fragment>>,
     knowledge: Cell<Option<Knowledge>>,
 }
 
@@ -77,6 +78,12 @@ impl Coach {
     /// The first fragment of each source, which says what the source is.
     pub(super) fn headings(&self) -> Result<Arc<Vec<Fragment>>> {
         self.recall(&self.memory.headings, self.store()?.revisions()?.log, Store::headings)
+    }
+
+    /// Only those of facts and tailored versions.
+    pub(super) fn material_headings(&self) -> Result<Arc<Vec<Fragment>>> {
+        let revision = self.store()?.revisions()?.log;
+        self.recall(&self.memory.material_headings, revision, Store::material_headings)
     }
 
     /// The time at which to read the log or to add to it.

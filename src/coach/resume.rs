@@ -7,7 +7,7 @@ use crate::domain::Transcript;
 use crate::error::{Error, Result};
 use crate::plan::{Defences, WorkLine};
 use crate::view::panes::{OutlineView, outline};
-use crate::view::resume::ResumeReview;
+use crate::view::resume::{self, LineView, ResumeReview};
 
 /// How many of the latest deep-dives are read for how each line stood up.
 const DEEP_DIVES: usize = 100;
@@ -30,6 +30,13 @@ impl Coach {
             &self.defences(knowledge)?,
             &self.planner(knowledge),
         ))
+    }
+
+    /// The lines of that review alone.
+    pub(super) fn reviewed_lines(&self) -> Result<Vec<LineView>> {
+        let knowledge = &self.knowledge()?;
+        let Some(newest) = knowledge.conclusions.resumes().last() else { return Ok(Vec::new()) };
+        Ok(resume::lines(newest, &self.defences(knowledge)?, &self.planner(knowledge)))
     }
 
     pub(super) fn defences(&self, knowledge: &Knowledge) -> Result<Defences> {

@@ -5,6 +5,7 @@ mod facts;
 mod review;
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 pub use export::Destination;
 pub use facts::Confirmation;
@@ -36,7 +37,9 @@ impl Coach {
     /// Holds any draft against a stored resume and the confirmed facts.
     pub fn check_draft(&self, draft: &Path, against: Option<&str>) -> Result<CheckView> {
         let (resume, text) = (self.stored_resume(against)?, import::text_of_file(draft)?.value);
-        Ok(CheckView { problems: self.guard(&resume, &text)?.1 })
+        let (_, problems) =
+            with_reader(&self.content.catalog, |read| self.guard(&resume, &text, read))?;
+        Ok(CheckView { problems })
     }
 
     /// Without names, the most pressing job and the newest resume. A provider rewords lines if
@@ -119,6 +122,7 @@ impl Coach {
 
     fn propose(&self, job: Option<&str>, resume: Option<&str>) -> Result<Proposal> {
         let (resume, posting) = (self.stored_resume(resume)?, self.stored_posting(job)?);
+        guard::warm_up(&resume.document, self.year());
         let mut facts = self.confirmed_facts()?;
         facts.retain(|fact| fact.entry_in(&resume.document).is_some());
         let mut changes = with_reader(&self.content.catalog, |read| {
@@ -194,7 +198,7 @@ impl Coach {
 
     /// What opens each fact and version, oldest first.
     fn material(&self) -> Result<Vec<(SourceRef, Material)>> {
-        let (all, now) = (self.headings()?, self.now()?.timestamp());
+        let (all, now) = (self.material_headings()?, self.now()?.timestamp());
         let mut headings: Vec<_> = all.iter().filter(|heading| heading.at <= now).collect();
         headings.sort_by_key(|heading| heading.at);
         let material = headings.iter().filter_map(|heading| match &heading.record {
@@ -242,7 +246,7 @@ impl Proposal {
 }
 
 fn with_reader<T>(catalog: &Catalog, work: impl FnOnce(Reader) -> T) -> T {
-    let vocabulary = Vocabulary::new(catalog);
+    let vocabulary = LazyLock::new(|| Vocabulary::new(catalog));
     work(&|text| import::resume(text, &vocabulary).map(|read| read.value))
 }
 

@@ -51,10 +51,22 @@ impl Store {
 
     /// The first fragment of each source's current version, which says what the source is.
     pub fn headings(&self) -> Result<Vec<Fragment>> {
-        // With max(), SQLite takes the other columns from the row that holds the maximum.
-        let query = "SELECT source, position, max(version), at, record FROM log
-                     WHERE position = 0 GROUP BY source";
-        self.run(|connection| select(connection, query, []))
+        self.headings_that_begin("")
+    }
+
+    /// Only those of facts and tailored versions, so that no interview's agenda is parsed.
+    pub fn material_headings(&self) -> Result<Vec<Fragment>> {
+        self.headings_that_begin(r#"{"material":"#)
+    }
+
+    fn headings_that_begin(&self, json: &str) -> Result<Vec<Fragment>> {
+        // Each source has one reading. CROSS JOIN starts from those, and so scans no whole log.
+        let query = "SELECT log.source, position, version, at, record
+                     FROM readings CROSS JOIN log ON log.source = readings.source
+                     WHERE version = (SELECT max(version) FROM log WHERE source = readings.source)
+                       AND position = 0 AND substr(record, 1, length(?1)) = ?1
+                     ORDER BY readings.source";
+        self.run(|connection| select(connection, query, [json]))
     }
 }
 

@@ -57,7 +57,7 @@ impl ResumeReview {
     }
 }
 
-fn lines(resume: &Filed<Resume>, defences: &Defences, planner: &Planner) -> Vec<LineView> {
+pub fn lines(resume: &Filed<Resume>, defences: &Defences, planner: &Planner) -> Vec<LineView> {
     let conclusions = planner.conclusions;
     let work = planner.work_lines(resume, defences);
     let mut findings = FindingView::all(&planner.content.catalog, conclusions);

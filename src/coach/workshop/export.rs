@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::with_reader;
 use crate::coach::Coach;
 use crate::error::{Context, Error, Kind, Result};
 use crate::export::{self, Document};
@@ -56,7 +57,8 @@ impl Coach {
             (_, Ok(resume)) => (resume.clone(), resume.document.lines.join("\n")),
             (Err(error), _) => return Err(error),
         };
-        let (draft, problems) = self.clear_for_export(&resume, &text)?;
+        let (draft, problems) =
+            with_reader(&self.content.catalog, |read| self.clear_for_export(&resume, &text, read))?;
         if problems.is_empty() {
             return Ok(export::resume::document(&draft));
         }

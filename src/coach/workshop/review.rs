@@ -1,5 +1,7 @@
 //! Sets a version beside the evidence: what the guard finds, and which lines failed in interviews.
 
+use std::{panic, thread};
+
 use super::with_reader;
 use crate::coach::Coach;
 use crate::domain::documents::{Resume, unmarked};
@@ -8,19 +10,47 @@ use crate::domain::{Filed, PointId, Scope, SourceRef};
 use crate::error::Result;
 use crate::infer::{Conclusions, FindingKind, Gate};
 use crate::view::assistant::{chain, is_shown};
+use crate::view::evidence::title;
 use crate::view::resume::LineView;
 use crate::view::workshop::{Failure, Problem, RowView, VersionView};
 use crate::workshop::guard;
-use crate::workshop::{Grounds, diff};
+use crate::workshop::{Grounds, Reader, diff};
 
 impl Coach {
     pub(super) fn show_version(&self, source: SourceRef, version: &Version) -> Result<VersionView> {
-        let (conclusions, resume) = (&self.knowledge()?.conclusions, &self.as_it_stood(version)?);
+        with_reader(&self.content.catalog, |read| {
+            thread::scope(|scope| {
+                let as_it_stood = scope.spawn(|| read(&version.lines.join("\n")));
+                let current = self.stored_resume(Some(version.resume.as_str()))?;
+                guard::warm_up(&current.document, self.year());
+                let reviewed = self.reviewed_lines()?;
+                let resume = as_it_stood.join().unwrap_or_else(|p| panic::resume_unwind(p))?;
+                let draft = diff::apply(&version.lines, &version.changes);
+                Ok(VersionView {
+                    source,
+                    resume: version.resume.clone(),
+                    job: version.job.clone(),
+                    rows: self.rows(version, &resume, &reviewed)?,
+                    facts: version.facts.clone(),
+                    unfinished: version.unfinished.clone(),
+                    problems: self.clear_for_export(&current, &draft, read)?.1,
+                })
+            })
+        })
+    }
+
+    /// `resume` is the version's, as it stood.
+    fn rows(
+        &self,
+        version: &Version,
+        resume: &Resume,
+        reviewed: &[LineView],
+    ) -> Result<Vec<RowView>> {
+        let conclusions = &self.knowledge()?.conclusions;
         let drafts = self.draft_facts(conclusions)?.into_iter().filter_map(|draft| {
             let entry = draft.fact.entry_in(resume)?;
             Some((entry.lines.end - 1, draft))
         });
-        let reviewed = self.resume_review()?.lines;
         let missed = self.missed_points(resume, conclusions)?;
         let failure = |line: usize| {
             let mentions = resume.mentions.iter().filter(|mention| mention.line == line);
@@ -30,17 +60,7 @@ impl Coach {
             let defended = reviewed.iter().find(|line| line.text == words).and_then(undefended);
             defended.or(of_point.map(|(_, failure)| failure.clone()))
         };
-        let current = self.stored_resume(Some(version.resume.as_str()))?;
-        let draft = diff::apply(&version.lines, &version.changes);
-        Ok(VersionView {
-            source,
-            resume: version.resume.clone(),
-            job: version.job.clone(),
-            rows: RowView::all(version, &drafts.collect::<Vec<_>>(), failure),
-            facts: version.facts.clone(),
-            unfinished: version.unfinished.clone(),
-            problems: self.clear_for_export(&current, &draft)?.1,
-        })
+        Ok(RowView::all(version, &drafts.collect::<Vec<_>>(), failure))
     }
 
     /// The draft as it was read, and the guard's problems with it.
@@ -48,13 +68,12 @@ impl Coach {
         &self,
         resume: &Filed<Resume>,
         draft: &str,
+        read: Reader,
     ) -> Result<(Resume, Vec<Problem>)> {
         let mut facts = self.confirmed_facts()?;
         let corrections = guard::corrections(&resume.source, &self.knowledge()?.conclusions);
         facts.extend(corrections.into_iter().map(|(_, fact)| fact));
-        with_reader(&self.content.catalog, |read| {
-            Grounds::new(&resume.document, &facts, read, self.year())?.check(draft)
-        })
+        Grounds::new(&resume.document, &facts, read, self.year())?.check(draft)
     }
 
     /// Like [`Self::guard`], with the resume's own figures that are in dispute.
@@ -62,8 +81,9 @@ impl Coach {
         &self,
         resume: &Filed<Resume>,
         draft: &str,
+        read: Reader,
     ) -> Result<(Resume, Vec<Problem>)> {
-        let (draft, mut problems) = self.guard(resume, draft)?;
+        let (draft, mut problems) = self.guard(resume, draft, read)?;
         let conclusions = self.knowledge()?.conclusions;
         problems.extend(guard::disputed(&draft, &resume.source, &conclusions));
         Ok((draft, problems))
@@ -89,11 +109,10 @@ impl Coach {
             resume.mentions.iter().filter_map(|mention| first_of(&mention.about)).collect();
         let failure = |position: usize| {
             let (gate, id) = missed[position];
-            let why = self.why(id.as_str())?;
+            let scope = Scope::from(id);
             let how = if gate == Gate::Gap { "is a confirmed gap" } else { "was missed last time" };
-            let latest = why.evidence.iter().find(|asked| asked.layers.iter().any(|l| !l.passed));
-            let (summary, chain) =
-                (format!("{} {how}", why.name), latest.map(chain).unwrap_or_default());
+            let summary = format!("{} {how}", title(&scope, &self.content.catalog));
+            let chain = self.latest_miss(&scope)?.as_ref().map(chain).unwrap_or_default();
             Ok((id.clone(), Failure { summary, chain, practise: id.to_string() }))
         };
         shown.into_iter().map(failure).collect()
