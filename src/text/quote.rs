@@ -59,23 +59,27 @@ struct Comparable {
 
 impl Comparable {
     fn new(source: &str) -> Self {
-        let mut comparable = Self { text: String::new(), origins: Vec::new() };
-        let mut after_space = false;
-        for (start, grapheme) in source.grapheme_indices(true) {
-            for c in grapheme.nfkc() {
-                if c.is_whitespace() {
-                    after_space = true;
-                    continue;
+        let mut text = String::with_capacity(source.len());
+        let (mut origins, mut after_space) = (Vec::with_capacity(source.len()), false);
+        let mut push = |c: char, origin: Range<usize>| {
+            if !c.is_whitespace() {
+                if after_space && in_word(c) && text.ends_with(in_word) {
+                    text.push(' ');
                 }
-                if after_space && in_word(c) && comparable.text.ends_with(in_word) {
-                    comparable.text.push(' ');
-                }
-                after_space = false;
-                comparable.text.push(c);
-                comparable.origins.resize(comparable.text.len(), start..start + grapheme.len());
+                text.push(c);
+                origins.resize(text.len(), origin);
+            }
+            after_space = c.is_whitespace();
+        };
+        // ASCII is in NFKC already, and looking that up is most of the cost.
+        if source.is_ascii() {
+            source.char_indices().for_each(|(start, c)| push(c, start..start + 1));
+        } else {
+            for (start, grapheme) in source.grapheme_indices(true) {
+                grapheme.nfkc().for_each(|c| push(c, start..start + grapheme.len()));
             }
         }
-        comparable
+        Self { text, origins }
     }
 
     /// Whole words only: "safe" is no quote from "unsafe".

@@ -28,23 +28,30 @@ impl Coach {
         progress: impl FnMut(ModelStatus),
     ) -> Result<RegradeView> {
         named.iter().try_for_each(|source| self.resume(source).map(drop))?;
-        let (store, mut interviews) = (self.store()?, Vec::new());
-        for source in store.headings()?.iter().map(|heading| &heading.place.source) {
-            if named.is_empty() || named.contains(source) {
-                let transcript = Transcript::replay(&store.fragments(source)?);
-                interviews.extend(transcript.map(|transcript| (source.clone(), transcript)));
+        let (store, headings) = (self.store()?, self.headings()?);
+        let sources = headings.iter().map(|heading| &heading.place.source);
+        let sources = sources.filter(|source| named.is_empty() || named.contains(source));
+        // One at a time: a long history is far larger than what is concluded from it.
+        let transcript =
+            |source: &SourceRef| store.fragments(source).map(|f| Transcript::replay(&f));
+        let needs_model = || -> Result<bool> {
+            for source in sources.clone() {
+                let mut turns = transcript(source)?.into_iter().flat_map(|read| read.turns);
+                if turns.any(|turn| turn.is_checkable() && is_open_to_embedded(&turn)) {
+                    return Ok(true);
+                }
             }
-        }
-        let mut turns = interviews.iter().flat_map(|(_, transcript)| &transcript.turns);
-        let needs_model = turns.any(|turn| turn.is_checkable() && is_open_to_embedded(turn));
+            Ok(false)
+        };
         let examiner = match self.config.grader() {
             _ if quotes_only => Examiner::Quotes,
             Grader::Provider => Examiner::Provider(provider::version(self.provider()?)),
-            Grader::Embedded if needs_model => Examiner::Embedded(Model::open(progress)?.into()),
+            Grader::Embedded if needs_model()? => Examiner::Embedded(Model::open(progress)?.into()),
             Grader::Embedded => Examiner::Quotes,
         };
         let mut view = RegradeView::default();
-        for (source, transcript) in &interviews {
+        for source in sources {
+            let Some(transcript) = &transcript(source)? else { continue };
             if let Err(error) = self.regrade_interview(source, transcript, &examiner, &mut view) {
                 view.failures.push(error.at(source).explained());
                 break;
