@@ -46,6 +46,9 @@ pub fn is_nearby(url: &Url) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -56,6 +59,27 @@ mod tests {
         }
         for host in ["example.org", "203.0.113.9", "[2001:db8::1]", "localhost.example.org"] {
             assert!(!is_usable("http", host) && is_usable("https", host), "{host}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig {
+            rng_seed: RngSeed::Fixed(7),
+            failure_persistence: None,
+            ..ProptestConfig::default()
+        })]
+
+        #[test]
+        fn a_secret_in_an_address_is_refused_and_not_repeated(
+            host in "[a-z]{1,8}[.]example",
+            secret in "sk[a-z0-9]{16}",
+            name in "(?i-u)(api_?)?key|token",
+        ) {
+            prop_assert!(parse_base_url(&format!(" https://{host}/v1 ")).is_ok(), "{}", host);
+            let in_query = format!("https://{host}/v1?{name}={secret}");
+            for address in [in_query, format!("https://me:{secret}@{host}"), secret.clone()] {
+                prop_assert!(!parse_base_url(&address).unwrap_err().explained().contains(&secret));
+            }
         }
     }
 }

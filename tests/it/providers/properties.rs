@@ -1,8 +1,10 @@
-//! A reply is read the same whatever surrounds it and wherever its stream breaks.
+//! A reply is read the same whatever surrounds it and wherever its stream breaks, and secrets
+//! stay hidden.
 
 use proptest::prelude::*;
 use proptest::sample::select;
 use serde_json::json;
+use viva::domain::provider::{Key, Variable};
 
 use super::mock::*;
 
@@ -40,5 +42,22 @@ proptest! {
         let outcome = mock.grade(&format!("It forks a child and tells {detail} today."));
         prop_assert_eq!(points(&outcome), [2, 0, 0]);
         prop_assert!(!mock.bodies()[0].to_string().contains(&detail));
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::parsers::seeded(64))]
+
+    #[test]
+    fn a_key_is_read_whole_however_it_is_padded_and_never_shown(
+        secret in "sk-[a-z0-9_-]{12,40}",
+        padding in "[ \t\r\n]{0,3}",
+    ) {
+        let key: Key = format!("{padding}{secret}{padding}").parse().unwrap();
+        prop_assert_eq!(key.reveal(), &secret);
+        let shown = format!("{key:?} {:?}", Variable::try_from(secret.clone()));
+        prop_assert!(!shown.contains(&secret));
+        let split = format!("{secret} {secret}");
+        prop_assert!(split.parse::<Key>().is_err());
     }
 }
