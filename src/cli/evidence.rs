@@ -11,16 +11,13 @@ pub(super) use plain::{findings, stored};
 use serde_json::json;
 
 use super::{Common, documents, output};
-use crate::coach::{Coach, Opening};
+use crate::coach::Coach;
 use crate::domain::FindingId;
 use crate::error::{Context, Error, Kind, Result};
 
-const NO_SETTINGS: &str = "An export has no settings, so the bar is a junior's until you copy config.toml or \
-    run `viva` and choose your stage.";
-
 #[derive(Subcommand)]
 pub enum Command {
-    /// Show the estimate and the gate for each point
+    /// Show the estimate and the gate for each tested point
     Status,
     /// List the open findings, and the misses that await a second day
     Gaps,
@@ -48,9 +45,9 @@ pub enum Command {
         #[arg(long, short)]
         yes: bool,
     },
-    /// Write the whole log as JSON Lines. Settings and your own ladders are files, and not in it
+    /// Write the whole log as JSON Lines, with your stage, role and technologies. Your provider and your own ladders are not in it
     Export,
-    /// Restore what `viva export` wrote
+    /// Restore what `viva export` wrote. A home that has its own settings keeps them
     Import {
         /// - is standard input
         file: PathBuf,
@@ -85,12 +82,7 @@ pub fn run(command: Command, common: &Common) -> Result<()> {
         Command::Forget { source, yes, .. } => forget(source, yes, common),
         Command::Export => common.live_coach()?.export_log(output::json_line),
         Command::Import { file } => {
-            let coach = common.live_coach()?;
-            common.print(&coach.import_log(&file)?, plain::stored)?;
-            if coach.needs_setup(&Opening::Home) {
-                output::note(NO_SETTINGS);
-            }
-            Ok(())
+            common.print(&common.live_coach()?.import_log(&file)?, plain::restored)
         }
         Command::Params { command: None } => {
             let (params, commented) = Coach::params();
@@ -117,14 +109,10 @@ fn gaps(common: &Common) -> Result<()> {
 fn forget(source: Option<String>, yes: bool, common: &Common) -> Result<()> {
     let coach = common.live_coach()?;
     let what = source.as_ref().map_or("the whole history".into(), |source| format!("`{source}`"));
-    confirm(
-        &if source.is_some() {
-            format!("{what} and all that was made from it")
-        } else {
-            what.clone()
-        },
-        yes,
-    )?;
+    if let Some(source) = source.as_ref().filter(|_| !yes) {
+        output::note(plain::losses(&coach.would_forget(source)?).trim_end());
+    }
+    confirm(&what, yes)?;
     let with_it = match &source {
         Some(source) => coach.forget(source)?,
         None => coach.forget_everything().map(|()| Vec::new())?,

@@ -1,5 +1,6 @@
 //! Reads conclusions and the evidence behind them. The submodules change that evidence.
 
+mod backup;
 mod corrections;
 mod forgetting;
 mod sources;
@@ -8,8 +9,10 @@ mod traces;
 use std::collections::BTreeSet;
 use std::path::Path;
 
+pub use backup::{Restored, Settings};
 pub use corrections::Correction;
 pub(super) use corrections::find_finding;
+pub use forgetting::Loss;
 
 use super::{Coach, Knowledge};
 use crate::domain::{FindingId, Observation, Scope};

@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::{ImportedPart, Note, PostingPart, ResumePart, SourceRef, Step};
+use super::{ImportedPart, Note, PostingPart, ResumePart, SourceRef, Stage, Step};
 
 /// The most characters of the user's text in one fragment. Longer text is split, never cut.
 pub const FRAGMENT_CHARS: usize = 2_000;
@@ -39,12 +39,20 @@ pub enum Record {
 
 /// One version of one source, whole. An export has one on each line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(expecting = "a source, as `viva export` writes it")]
 pub struct Edition {
     #[serde(rename = "ref")]
     pub source: SourceRef,
     pub version: u32,
     pub entries: Vec<Entry>,
+}
+
+/// The settings that conclusions and interviews depend on. An export has them on its first line.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Profile {
+    pub stage: Stage,
+    pub role: Option<String>,
+    pub technologies: Vec<String>,
 }
 
 /// A fragment that has yet to be given its place.

@@ -76,13 +76,15 @@ impl Gatekeeper<'_> {
             Condition::new(case.has_full_question(now), full),
             Condition::new(true, "latest answer not below the bar"),
         ];
-        let mut next = Next::Answer(bar);
+        let passed_today = case.passes().any(|(answer, _)| answer.day == self.now.date());
+        let confirm = Next::Confirm(bar, if passed_today { When::Tomorrow } else { When::Now });
+        let has_passed = case.latest.full && case.latest.highest_pass >= Some(bar);
+        let mut next = if has_passed { confirm } else { Next::Answer(bar) };
         if case.passes().next().is_none() {
             conditions.push(Condition::new(false, "a passed rung"));
         } else if !case.passes_are_trusted() {
             conditions.push(Condition::new(false, "passed on two days"));
-            let passed_today = case.passes().any(|(answer, _)| answer.day == self.now.date());
-            next = Next::Confirm(bar, if passed_today { When::Tomorrow } else { When::Now });
+            next = confirm;
         } else if case.is_held() && case.has_faded(days_between(case.latest.at, now)) {
             conditions.push(Condition::new(false, "fresh enough to trust"));
             next = Next::Retest(bar);

@@ -4,9 +4,10 @@ mod interviews;
 
 pub use interviews::{Overrides, read_interviews};
 use jiff::{Timestamp, ZonedDateTime, civil};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::domain::{Edition, SourceRef};
+use crate::domain::{Edition, Entry, Profile, SourceRef};
 use crate::error::{Context, Error, Kind, Result};
 use crate::text::{self, Pattern};
 
@@ -17,19 +18,41 @@ const REF_CHARS: usize = 200;
 /// Editors and `jq` wrap the values in an array, and chats in a code fence.
 static BETWEEN_VALUES: Pattern = Pattern::new(r"^(?:[\s,\[\]\x{feff}]|(?:```|//).*)*");
 
+/// What `viva export` wrote.
+pub struct Backup {
+    pub editions: Vec<Edition>,
+    /// Older exports have none, nor do those of a home that was never set up.
+    pub settings: Option<Profile>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a source, as `viva export` writes it")]
+struct ExportedLine {
+    #[serde(rename = "ref")]
+    source: SourceRef,
+    version: u32,
+    entries: Vec<Entry>,
+    settings: Option<Profile>,
+}
+
 /// Whether a text that begins so is meant as JSON.
 pub fn is_json(start: &str) -> bool {
     next_value(start).chars().next().is_none_or(|first| first == '{')
 }
 
-/// What `viva export` wrote. Points that are not in the catalog are kept.
-pub fn read_log(file: &str, text: &str, now: Timestamp) -> Result<Vec<Edition>> {
-    each_value(file, text, |edition: Edition| {
-        check_ref(edition.source.as_str())?;
-        let latest = edition.entries.iter().map(|entry| entry.at).max();
-        check_time(latest.ok_or_else(|| Error::input("`entries` is empty"))?, now)?;
-        Ok(edition)
-    })
+/// Points that are not in the catalog are kept. Of exports joined together, the last one's
+/// settings are taken.
+pub fn read_log(file: &str, text: &str, now: Timestamp) -> Result<Backup> {
+    let mut found = None;
+    let editions =
+        each_value(file, text, |ExportedLine { source, version, entries, settings }| {
+            check_ref(source.as_str())?;
+            let latest = entries.iter().map(|entry| entry.at).max();
+            check_time(latest.ok_or_else(|| Error::input("`entries` is empty"))?, now)?;
+            found = settings.or(found.take());
+            Ok(Edition { source, version, entries })
+        })?;
+    Ok(Backup { editions, settings: found })
 }
 
 /// A value may be spread over lines.

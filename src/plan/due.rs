@@ -110,15 +110,16 @@ impl Planner<'_> {
         conclusion: &PointConclusion,
         latest: Date,
     ) -> Option<(Date, Why)> {
-        let missed =
-            self.conclusions.answers(point).iter().rfind(|a| a.falls_below(conclusion.bar))?.day;
+        let answers = self.conclusions.answers(point);
+        let missed = answers.iter().rfind(|a| a.falls_below(conclusion.bar))?.day;
+        let did_better = !answers.last()?.falls_below(conclusion.bar);
         let next = RETURNS.into_iter().find(|days| *days > days_from(missed, latest))?;
         Some(match conclusion.verdict.gate() {
             Gate::Suspected => (days_after(missed, next), Why::Confirm(missed)),
             _ if self.conclusions.due(point).is_some() && missed < latest => {
                 (self.rested(latest), Why::Recovering(missed))
             }
-            _ if missed < latest => (days_after(missed, next), Why::Recovering(missed)),
+            _ if did_better => (days_after(missed, next), Why::Recovering(missed)),
             _ => (days_after(missed, next), Why::Return(missed)),
         })
     }

@@ -8,7 +8,7 @@ mod why;
 use std::collections::BTreeSet;
 
 pub use comparison::{Change, ComparisonView};
-pub use findings::{FindingView, GapsView, ScopeView, facet_name, role_name, title};
+pub use findings::{FindingView, GapsView, ScopeView, facet_name, role_name, title, topic_name};
 use serde::Serialize;
 pub use sources::{SourceView, SourcesView};
 pub use why::{GroundView, LayerView, Settling, WhyView, Words};

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::evidence::{FindingView, PointView, ScopeView};
+use super::evidence::{FindingView, PointView, ScopeView, topic_name};
 use crate::content::Technology;
 use crate::domain::Scope;
 use crate::infer::Gate;
@@ -97,9 +97,7 @@ fn rows(technology: &Technology, is_mine: bool, planner: &Planner) -> Vec<SkillR
     });
     for points in points.chunk_by(|a, b| a.id.topic() == b.id.topic()) {
         let topic = points[0].id.topic();
-        rows.extend(
-            topic.map(|id| group(id, id[technology.id.len() + 1..].replace('_', " "), 1, &[])),
-        );
+        rows.extend(topic.map(|id| group(id, topic_name(&id[technology.id.len() + 1..]), 1, &[])));
         rows.extend(points.iter().map(|point| {
             let view = PointView::new(&point.id, catalog, conclusions);
             SkillRow {

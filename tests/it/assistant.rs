@@ -32,7 +32,11 @@ fn with_no_provider_a_named_subject_gets_its_conclusions_and_evidence() {
         ("am I any good at redis", "RDB snapshots: the latest answer missed", "Kafka"),
         ("Am I ready for Acme?", "Acme requires Kafka: never tested", "You:"),
         ("ready for northwind?", "Readiness for Northwind Bank: not enough evidence", "Acme"),
-        ("What are my weakest areas?", "AOF rewrite fell below L2 on two days [1]", "Rust"),
+        (
+            "What are my weakest areas?",
+            "AOF rewrite was missed on two days (the bar is L2) [1]",
+            "Rust",
+        ),
         ("Rust 怎么样", "Rust: never tested [1]", "Redis"),
     ] {
         let said = home.run(&["ask", question]).success();
@@ -49,7 +53,7 @@ fn a_citation_that_was_never_sent_is_not_shown_as_one() {
     let answer = home.json(&["ask", "What about Redis?"]);
     assert_eq!(answer["text"], "Practise AOF [1]. You are an expert [unverified].");
     let about = format!("knowledge_gap:{AOF}");
-    let cited = json!([{"number": 1, "about": about, "text": "Redis › AOF rewrite fell below L2 on two days"}]);
+    let cited = json!([{"number": 1, "about": about, "text": "Redis › AOF rewrite was missed on two days (the bar is L2)"}]);
     assert_eq!(answer["citations"], cited);
     let printed = home.run(&["ask", "What about Redis?"]).success();
     assert!(printed.contains(&format!("viva why {about}")) && !printed.contains("77"), "{printed}");

@@ -1,7 +1,7 @@
 //! The views of the evidence as plain text.
 
 use crate::cli::output::table;
-use crate::coach::evidence::Stored;
+use crate::coach::evidence::{Loss, Restored, Settings, Stored};
 use crate::domain::Setting;
 use crate::text::{count, printable};
 use crate::view::Gate;
@@ -12,18 +12,33 @@ use crate::view::evidence::{
 
 const BAND_WIDTH: usize = 21;
 const NO_EVIDENCE: &str = "No evidence yet. `viva interview` asks the first question.";
+const NO_SETTINGS: &str = "This export has no settings, so the bar is a junior's until you run `viva` and choose your stage.";
 
 pub fn status(view: &StatusView) -> String {
     let settled = view.scopes.iter().filter(|scope| matches!(scope.gate, Gate::Met | Gate::Gap));
-    let settled = table(settled.map(|scope| [scope.name.clone(), scope.gate.name().into()]));
-    sections([points(&view.points), settled, findings(&view.findings)], NO_EVIDENCE)
+    let settled = table(settled.map(|s| [s.name.clone(), s.gate.name().into(), s.next.clone()]));
+    let (untested, tested): (Vec<_>, Vec<_>) = (view.points.iter().cloned())
+        .partition(|point| point.gate == Gate::Untested && !point.pinned);
+    let rest = untested.first().map(|first| {
+        let (more, example) = (count(untested.len(), "untested point"), first.id.technology());
+        format!(
+            "Not shown: {more}. `viva why {example}` lists all of one technology.
+"
+        )
+    });
+    let listed = points(&tested) + &rest.unwrap_or_default();
+    sections([listed, settled, findings(&view.findings)], NO_EVIDENCE)
 }
 
 pub fn gaps(view: &GapsView) -> String {
     let suspected = view.suspected.iter().map(|point| [point.id.to_string(), point.next.clone()]);
     let suspected = headed("Missed, and not yet a gap:", table(suspected));
     let none = "No open findings. `viva status` shows what is still unsettled.";
-    sections([findings(&view.findings), suspected], none)
+    let to_edit = table(view.to_edit.iter().map(|view| [view.summary.clone()]));
+    sections(
+        [findings(&view.findings), suspected, headed("To change in your resume:", to_edit)],
+        none,
+    )
 }
 
 pub fn why(view: &WhyView) -> String {
@@ -75,6 +90,40 @@ pub fn sources(view: &SourcesView) -> String {
 pub fn stored(stored: &Stored) -> String {
     let Stored { added, updated, unchanged } = stored;
     format!("{} added, {updated} updated, {unchanged} unchanged.", count(*added, "source"))
+}
+
+pub fn restored(restored: &Restored) -> String {
+    let mut lines = vec![stored(&restored.stored)];
+    match &restored.settings {
+        Settings::Applied { stage, unknown } => {
+            lines.push(format!("Your settings are restored: the stage is {}.", stage.name()));
+            let left_out = |name| format!("Left out {name:?}, which this home does not know.");
+            lines.extend(unknown.iter().map(left_out));
+        }
+        Settings::Kept { stage, exported_stage: Some(other) } if stage != other => {
+            let (stage, other) = (stage.name(), other.name());
+            lines.push(format!(
+                "This home keeps its stage, {stage}. The export's is {other}, so verdicts may \
+                 differ until you change it in Settings."
+            ));
+        }
+        Settings::Kept { .. } => {}
+        Settings::Unset => lines.push(NO_SETTINGS.to_owned()),
+    }
+    lines.join("\n")
+}
+
+/// What would go with a source that is to be forgotten.
+pub fn losses(losses: &[Loss]) -> String {
+    let list = |is_whole: bool| {
+        let listed = losses.iter().filter(|loss| loss.is_whole == is_whole);
+        table(listed.map(|Loss { source, .. }| {
+            [format!("  {}", source.source), source.kind.replace('_', "-"), source.about.clone()]
+        }))
+    };
+    let whole = headed("These rest on it, and would be erased too:", list(true));
+    let partly = headed("These would lose what they repeat of it:", list(false));
+    sections([whole, partly], "No other source rests on it.")
 }
 
 pub fn comparison(view: &ComparisonView) -> String {

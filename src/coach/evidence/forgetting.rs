@@ -9,24 +9,30 @@ use crate::domain::material::{Fact, Material, Version};
 use crate::domain::{Entry, Evidence, Fragment, Note, Noted, Place, Record, SourceRef};
 use crate::error::{Error, Result};
 use crate::observe;
+use crate::view::evidence::SourceView;
+
+/// Another source that loses something when one is forgotten.
+pub struct Loss {
+    pub source: SourceView,
+    /// If not, it only loses what it repeats of the forgotten one.
+    pub is_whole: bool,
+}
+
+/// How far forgetting a source reaches.
+struct Reach<'a> {
+    traces: Traces<'a>,
+    /// The source itself, and those that go whole.
+    erased: BTreeSet<SourceRef>,
+    /// Those, and the ones that repeat something of it.
+    touched: BTreeSet<SourceRef>,
+}
 
 impl Coach {
     /// Returns the other sources that lost something with it: its corrections and steps, the facts
     /// and resume versions made from it, and interviews that quoted it.
     pub fn forget(&self, typed: &str) -> Result<Vec<SourceRef>> {
         let (source, evidence) = (self.find_source(typed)?, self.evidence()?);
-        let headings = self.headings()?;
-        let traces =
-            Traces::new(&source, &evidence, self.basis(&self.clock.not_before(evidence.latest())));
-
-        let resting = evidence.notes.iter().filter(|noted| traces.take_with_them(&noted.note));
-        let mut erased: BTreeSet<_> = resting.map(|noted| noted.source.clone()).collect();
-        erased.extend(contests(&evidence, |place| place.source == source));
-        erased.extend(self.material_from(&source, &headings, &evidence)?);
-        erased.insert(source.clone());
-        let mut touched = erased.clone();
-        touched.extend(traces.sources(&headings).cloned());
-
+        let Reach { traces, erased, mut touched } = self.reach(&source, &evidence)?;
         self.erase_exports(|name| {
             erased.iter().any(|version| is_export_of(name, version.as_str()))
         })?;
@@ -41,6 +47,20 @@ impl Coach {
             touched.remove(unlisted);
         }
         Ok(touched.into_iter().collect())
+    }
+
+    /// What [`Self::forget`] would take from other sources. Changes nothing.
+    pub fn would_forget(&self, typed: &str) -> Result<Vec<Loss>> {
+        let (source, evidence) = (self.find_source(typed)?, self.evidence()?);
+        let Reach { traces, erased, touched } = self.reach(&source, &evidence)?;
+        let mut others = self.sources()?.sources;
+        others.retain(|other| other.source != source && touched.contains(&other.source));
+        let loss = |other: SourceView| {
+            let kept = traces.without(&self.store()?.fragments(&other.source)?);
+            let is_whole = erased.contains(&other.source) || kept.is_some_and(|k| k.is_empty());
+            Ok(Loss { source: other, is_whole })
+        };
+        others.into_iter().map(loss).collect()
     }
 
     /// Erases every question about a point, topic or technology, and returns how many there were.
@@ -74,6 +94,21 @@ impl Coach {
     pub fn forget_everything(&self) -> Result<()> {
         self.erase_exports(|_| true)?;
         self.store()?.forget_everything()
+    }
+
+    fn reach<'a>(&self, source: &'a SourceRef, evidence: &'a Evidence) -> Result<Reach<'a>> {
+        let headings = self.headings()?;
+        let traces =
+            Traces::new(source, evidence, self.basis(&self.clock.not_before(evidence.latest())));
+
+        let resting = evidence.notes.iter().filter(|noted| traces.take_with_them(&noted.note));
+        let mut erased: BTreeSet<_> = resting.map(|noted| noted.source.clone()).collect();
+        erased.extend(contests(evidence, |place| place.source == *source));
+        erased.extend(self.material_from(source, &headings, evidence)?);
+        erased.insert(source.clone());
+        let mut touched = erased.clone();
+        touched.extend(traces.sources(&headings).cloned());
+        Ok(Reach { traces, erased, touched })
     }
 
     /// Facts that were said in the source or that no other resume has an entry for, and versions

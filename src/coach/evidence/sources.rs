@@ -1,6 +1,4 @@
-//! Adds, lists and backs up sources.
-
-use std::path::Path;
+//! Adds, lists and finds sources.
 
 use super::{Overrides, Stored};
 use crate::coach::Coach;
@@ -27,18 +25,6 @@ impl Coach {
         let (headings, evidence) = (self.headings()?, self.evidence()?);
         let latest = headings.iter().map(|heading| (heading.at, &heading.place.source)).max();
         Ok(SourcesView::new(&headings, &evidence, &self.clock.not_before(latest)))
-    }
-
-    /// The whole log, superseded versions included, as lines of JSON.
-    pub fn export_log(&self, emit: impl FnMut(&str) -> Result<()>) -> Result<()> {
-        self.store()?.export(emit)
-    }
-
-    pub fn import_log(&self, path: &Path) -> Result<Stored> {
-        let (file, text) =
-            (text::file_name(path), text::decode(&text::read_bytes(path, jsonl::MEGABYTES)?));
-        let editions = jsonl::read_log(&file, &text, self.clock.now().timestamp())?;
-        self.store()?.restore(editions)
     }
 
     pub fn has_source(&self, source: &SourceRef) -> Result<bool> {

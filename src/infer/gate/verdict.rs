@@ -37,7 +37,7 @@ pub struct Condition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Next {
     Answer(Level),
-    /// A miss or a self-checked pass needs a second day.
+    /// A miss needs a second day, and so does a pass that is self-checked or leaves doubt.
     Confirm(Level, When),
     /// The user has yet to accept or contest the embedded grader's miss.
     Review(Level),

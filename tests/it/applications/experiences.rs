@@ -100,6 +100,11 @@ fn choosing_the_right_figure_settles_it() {
     home.run(&["correct", "figure", GATEWAY, "0.45 s"]).success();
     assert_eq!(states(&home, "inconsistent"), ["resolved"]);
     assert!(home.run(&["sources"]).success().contains("is 450 ms"));
+
+    let reminds = || home.run(&["gaps"]).success().contains("which you ruled wrong");
+    assert!(reminds(), "the resume has yet to be changed");
+    add(&home, "resume", "cv", &RESUME.replace("200 ms", "450 ms"));
+    assert!(!reminds());
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn a_conclusion_is_corrected_from_where_it_is_shown() {
     let mut app = home.open(&[]);
     app.wait_for("Practise").wait_for("no grader").snapshot("today");
     app.press("jjj").press(ENTER).wait_for("finding ").snapshot("prep");
-    app.press("3").wait_for("fell below").snapshot("skills");
+    app.press("3").wait_for("was missed on").snapshot("skills");
     app.press(ENTER).wait_for("This would settle it").snapshot("evidence");
     app.press("c").wait_for("Ignore").snapshot("corrections");
     app.press("jj").press(ENTER).wait_for("by your correction");

@@ -76,3 +76,32 @@ fn an_export_escapes_what_a_terminal_would_obey_and_keeps_the_text() {
     assert!(log.contains(r"é\u009b2J\u202e中\u007f."), "{log}");
     assert!(serde_json::from_str::<Value>(&log).unwrap().to_string().contains(&words));
 }
+
+#[test]
+fn an_export_brings_its_settings_to_a_home_that_has_none() {
+    let (original, point) = (home(), "redis.persistence.aof");
+    let settings = "stage = 'mid'\nrole = 'sre'\ntechnologies = ['redis', 'caching']\n";
+    original
+        .write("config.toml", format!("{settings}[provider]\nname = 'openai'\nkey = 'sk-SECRET'"));
+    add(&original, [line("03-01", &[point], "2+ 3-"), line("03-02", &[point], "2+ 3-")]);
+    let log = original.run(&["export"]).success();
+    assert!(!log.contains("SECRET") && !log.contains("openai"), "{log}");
+
+    let status = |home: &Home| home.json(&["status", "--as-of", "2026-03-05"]);
+    let with_own_topic = log.replace(r#""caching"]"#, r#""my_own"]"#);
+    for (config, says, stage) in [
+        (None, "Left out \"my_own\"", "mid"),
+        (Some("minutes = 20"), "the stage is mid", "mid"),
+        (Some("stage = \"junior\""), "keeps its stage, junior. The export's is mid", "junior"),
+    ] {
+        let fresh = Home::empty();
+        config.inspect(|config| fresh.write("config.toml", config));
+        let said = fresh.pipe(&["import", "-"], &with_own_topic).success();
+        assert!(said.contains(says), "{said}");
+        let saved = std::fs::read_to_string(fresh.path("config.toml")).unwrap();
+        assert!(saved.contains(stage) && saved.contains(config.unwrap_or_default()), "{saved}");
+        let is_restored = stage == "mid";
+        assert_eq!(saved.contains("sre") && saved.contains("redis"), is_restored);
+        assert_eq!(status(&fresh) == status(&original), is_restored);
+    }
+}

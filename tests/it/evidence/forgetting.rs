@@ -104,3 +104,15 @@ fn an_interview_that_loses_its_only_question_is_gone() {
     home.json(&["correct", "delete", POINT, "--yes"]);
     assert_eq!(home.json(&["sources"])["sources"], json!([]));
 }
+
+#[test]
+fn forgetting_lists_what_else_would_go_before_it_asks() {
+    let home = history(&[("12-01", "2+"), ("12-02", "2+")]);
+    let contest = home.json(&["correct", "contest", "12-01", "1", "2", "missed"]);
+    let before = home.run(&["export"]).success();
+    let said = home.run(&["forget", "12-01"]).stderr;
+    let expected = format!("would be erased too:\n  {}", contest["ref"].as_str().unwrap());
+    assert!(said.contains(&expected) && !said.contains("12-02"), "{said}");
+    assert!(home.run(&["forget", "12-02"]).stderr.contains("No other source"));
+    assert_eq!(home.run(&["export"]).success(), before);
+}

@@ -124,3 +124,38 @@ fn calibration_predicts_an_answer_from_those_before_it() {
     let calibration = history(&[("12-30", "2+ 3-")]).json(&["calibration"]);
     assert_eq!((&calibration["predictions"], &calibration["brier"]), (&json!(1), &json!(0.25)));
 }
+
+#[test]
+fn a_pass_that_leaves_doubt_is_to_be_confirmed_and_is_not_called_a_miss() {
+    let home = history(&[("12-29", "2- 1-"), ("12-30", "2- 1-"), ("12-30T11", "2+ 3-")]);
+    for (day, next) in [("2026-12-30", "confirm L2 tomorrow"), ("2026-12-31", "confirm L2")] {
+        assert_eq!(home.json(&["why", POINT, "--as-of", day])["next"], next);
+    }
+    assert_eq!(home.json(&["due"])["due"][0]["reason"], "you did better after a miss yesterday");
+}
+
+#[test]
+fn a_gap_names_its_bar_and_no_level_that_was_not_asked() {
+    let home = history(&[("12-29", "2-"), ("12-30", "2-")]);
+    home.write("config.toml", "stage = 'mid'");
+    assert!(home.run(&["gaps"]).success().contains("was missed on two days (the bar is L3)"));
+}
+
+#[test]
+fn status_explains_a_met_topic_by_name_and_only_counts_untested_points() {
+    let (home, points) = (home(), ["redis.persistence.aof", "redis.persistence.rdb"]);
+    add(&home, [line("09-01", &points[..1], "2+ 3-"), line("09-02", &points[1..], "2+ 3-")]);
+    let status = home.run(&["status"]).success();
+    let topic = status.lines().find(|line| line.starts_with("Redis › Persistence "));
+    assert!(
+        topic.unwrap().ends_with("met  settle 2 points: it is met only on average"),
+        "{status}"
+    );
+    let all = home.json(&["status"])["points"].as_array().unwrap().len();
+    assert!(status.contains(&format!("Not shown: {} untested points", all - 2)), "{status}");
+    assert_eq!(status.lines().filter(|line| line.starts_with("redis.")).count(), 2);
+    assert_eq!(
+        ["rest", "io", "data_types"].map(viva::view::evidence::topic_name),
+        ["REST", "I/O", "Data types"]
+    );
+}

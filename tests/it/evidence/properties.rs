@@ -147,7 +147,8 @@ fn export_then_import_gives_the_same_conclusions() {
             Ok(())
         };
         original.0.export(write).unwrap();
-        let restored = store(&observe::jsonl::read_log("file", &file, hour(HOURS)).unwrap());
+        let restored =
+            store(&observe::jsonl::read_log("file", &file, hour(HOURS)).unwrap().editions);
         assert_eq!(stored(&restored), stored(&original));
     });
 }

@@ -66,7 +66,7 @@ fn every_screen_draws_at_any_size() {
         ("", "Changed today"),
         ("G\r", "Study plan for"),
         (ESC, "Changed today"),
-        ("3", "fell below"),
+        ("3", "was missed on"),
         ("\r", "after each answer"),
         ("l", "Model answer"),
         ("4", "Expect"),
