@@ -13,6 +13,8 @@ use crate::learner::World;
 pub const POINTS: usize = 60;
 pub const TOPIC_SIZE: usize = 5;
 pub const BAR: Level = Level::clamped(2);
+/// Sets the simulated technologies apart from the built-in ones.
+const MADE_UP: &str = "Made-up";
 const TECHNOLOGY_SIZE: usize = 15;
 const RESUME_LINES: usize = 12;
 const JOB_POINTS: usize = 40;
@@ -67,19 +69,26 @@ impl Bank {
         let mut rng = Rng::with_seed(0);
         for t in 0..POINTS / TECHNOLOGY_SIZE {
             let point = |p| {
-                format!("[[points]]\nid = '{}'\nname = ''\nimportance = {}\n", id(p), rng.u8(1..=3))
+                format!(
+                    "[[points]]\nid = '{}'\nname = 'P{p}'\nimportance = {}\n",
+                    id(p),
+                    rng.u8(1..=3)
+                )
             };
             let points: String =
                 (t * TECHNOLOGY_SIZE..(t + 1) * TECHNOLOGY_SIZE).map(point).collect();
-            write("catalog", t, format!("id = 't{t}'\nname = ''\n{points}"));
+            write("catalog", t, format!("id = 't{t}'\nname = '{MADE_UP} {t}'\n{points}"));
         }
         for p in 0..POINTS {
             let rung = "{ level = 2, ask = ['?'], answer = '!', criteria = [{ says = ['!'] }] }";
             write("rubrics", p, format!("point = '{}'\nrungs = [{rung}]", id(p)));
         }
         let mut content = Content::load(home.path()).expect("valid content");
-        let ours =
-            content.catalog.technologies().iter().filter(|technology| technology.name.is_empty());
+        let ours = content
+            .catalog
+            .technologies()
+            .iter()
+            .filter(|technology| technology.name.starts_with(MADE_UP));
         content.catalog = Catalog::new(ours.cloned().collect());
         Self { content, ids: (0..POINTS).map(|p| id(p).as_str().into()).collect() }
     }
