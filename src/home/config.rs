@@ -41,8 +41,7 @@ impl Config {
         let written = if path.exists() { text::read_text(&path)? } else { String::new() };
         let before: Self = text::parse_toml(path.display(), &written)?;
         let mut document: DocumentMut = written.parse().context(Kind::Input, CANNOT_WRITE)?;
-        let before = if path.exists() { before.document()? } else { DocumentMut::new() };
-        update(document.as_table_mut(), before.as_table(), self.document()?.as_table());
+        update(document.as_table_mut(), before.document()?.as_table(), self.document()?.as_table());
         write_private(&path, document.to_string())
     }
 

@@ -46,7 +46,9 @@ pub fn without_job(fragments: &[Fragment], job: &Filed<Posting>) -> Option<Vec<E
     let Record::Step(Step::Started(agenda)) = &mut kept.first_mut()?.record else { return None };
     let mut changed = agenda.job.take_if(|aim| *aim == job.source).is_some();
     for reason in agenda.questions.iter_mut().map(Question::reason_mut) {
-        if reason.contains(name) {
+        if reason.contains(&format!("{name} asks for"))
+            || reason.contains(&format!("in doubt for {name}"))
+        {
             (*reason, changed) = ("a posting that was forgotten asked for it".into(), true);
         }
     }

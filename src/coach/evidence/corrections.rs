@@ -82,7 +82,11 @@ impl Coach {
     }
 
     pub(in crate::coach) fn note(&self, note: Note) -> Result<SourceRef> {
-        let at = self.now()?.timestamp();
+        let mut at = self.now()?.timestamp();
+        // While the clock is behind the log, time stands still, and notes must keep their order.
+        if at > self.clock.now().timestamp() {
+            at += jiff::SignedDuration::from_millis(1);
+        }
         // Named by its content, so that the notes of two homes never collide in an import.
         let name = format!("note-{}", Digest::of([at.to_string(), note.to_string()]));
         let source = SourceRef::from(name.as_str());

@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::traces::Traces;
 use crate::coach::Coach;
 use crate::coach::exports::is_export_of;
+use crate::domain::documents::Resume;
 use crate::domain::material::{Fact, Material, Version};
-use crate::domain::{Entry, Evidence, Fragment, Note, Noted, Place, Record, SourceRef};
+use crate::domain::{Entry, Evidence, Filed, Fragment, Note, Noted, Place, Record, SourceRef};
 use crate::error::{Error, Result};
 use crate::observe;
 use crate::view::evidence::SourceView;
@@ -79,8 +80,11 @@ impl Coach {
         let mut corrections = contests(&knowledge.evidence, |place| {
             places.get(&place.source).is_some_and(|indices| indices.contains(&place.index))
         });
-        let is_about_it =
-            |noted: &&Noted| noted.note.about().is_some_and(|id| scope.includes(&id.into()));
+        let is_about_it = |Noted { note, .. }: &&Noted| {
+            // A wish not to be asked is a preference, and no conclusion.
+            !matches!(note, Note::Avoided(_))
+                && note.about().is_some_and(|id| scope.includes(&id.into()))
+        };
         let notes = knowledge.evidence.notes.iter().filter(is_about_it);
         corrections.extend(notes.map(|noted| noted.source.clone()));
         self.store()?.redact(places.keys().copied().chain(&corrections), |fragments| {
@@ -111,7 +115,7 @@ impl Coach {
         Ok(Reach { traces, erased, touched })
     }
 
-    /// Facts that were said in the source or that no other resume has an entry for, and versions
+    /// Facts that were said in the source or that only this resume has an entry for, and versions
     /// that hold a copy of it or of those facts.
     fn material_from(
         &self,
@@ -123,8 +127,11 @@ impl Coach {
         let (own, others): (Vec<_>, Vec<_>) =
             evidence.resumes.iter().partition(|resume| resume.source == *source);
         let rests_on_it = |fact: &Fact| {
+            let has_its_entry = |resume: &&Filed<Resume>| fact.entry_in(&resume.document).is_some();
+            let is_the_last = !own.is_empty() && others.is_empty();
             fact.said.as_ref().is_some_and(|(interview, _)| interview == source)
-                || !own.is_empty() && others.iter().all(|r| fact.entry_in(&r.document).is_none())
+                || is_the_last
+                || own.iter().any(has_its_entry) && !others.iter().any(has_its_entry)
         };
         for Fragment { place, record, .. } in headings {
             match record {

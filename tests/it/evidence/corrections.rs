@@ -78,3 +78,23 @@ fn a_resumes_claim_is_not_offered_as_a_note_to_take_back() {
     home.json(&["correct", "rate", "redis", "2"]);
     assert_eq!(home.json(&["why", "redis"])["notes"][0][1], "rated redis at L2");
 }
+
+#[test]
+fn the_last_correction_wins_while_the_clock_is_behind_the_log() {
+    let mut home = history(&GAP);
+    home.set("VIVA_NOW", "2026-12-30T10:00:00Z");
+    home.json(&["correct", "pin", POINT, "1"]);
+    home.set("VIVA_NOW", "2026-12-30T08:00:00Z");
+    for level in [2, 4, 3, 1] {
+        home.json(&["correct", "pin", POINT, &level.to_string()]);
+        assert_eq!(home.point(POINT)["level"], level);
+    }
+}
+
+#[test]
+fn deleting_a_conclusion_keeps_the_wish_not_to_be_asked() {
+    let home = history(&GAP);
+    home.run(&["avoid", "caching"]).success();
+    home.run(&["correct", "delete", "caching", "--yes"]).success();
+    assert!(home.json(&["sources"]).to_string().contains("don't ask about caching"));
+}

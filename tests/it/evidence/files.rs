@@ -104,4 +104,9 @@ fn an_export_brings_its_settings_to_a_home_that_has_none() {
         assert_eq!(saved.contains("sre") && saved.contains("redis"), is_restored);
         assert_eq!(status(&fresh) == status(&original), is_restored);
     }
+
+    let set_up_first = Home::empty();
+    set_up_first.run(&["config", "set", "minutes", "20"]).success();
+    set_up_first.pipe(&["import", "-"], &log).success();
+    assert_eq!(status(&set_up_first), status(&original));
 }

@@ -37,7 +37,7 @@ fn the_defaults_reach_the_first_question_in_three_keys() {
         .wait_for("1 of 3")
         .wait_for("Your answer")
         .quit();
-    assert!(std::fs::read_to_string(home.path("config.toml")).unwrap().contains("junior"));
+    assert!(std::fs::read_to_string(home.path("config.toml")).unwrap().contains("role = "));
 }
 
 #[test]

@@ -189,3 +189,15 @@ fn forgetting_a_resume_erases_its_facts_versions_and_exports() {
         !String::from_utf8_lossy(&database).contains("wombat") && !home.path(&exported).exists()
     );
 }
+
+#[test]
+fn forgetting_one_resume_keeps_the_facts_of_another() {
+    let home = home();
+    home.run(&["resume", "confirm", "Tidepool", "Built the wombat tool"]).success();
+    let renamed = RESUME.replace("Tidepool", "Rockpond");
+    home.pipe(&["add", "resume", "-", "--ref", "cv"], &renamed).success();
+    let other = "Jo Doe\n\nExperience\n\nBaker, Crumb Ltd, 2019 - 2021\n- Baked 300 loaves a day\n";
+    home.pipe(&["add", "resume", "-", "--ref", "other"], other).success();
+    home.run(&["forget", "other", "--yes"]).success();
+    assert!(home.run(&["export"]).success().contains("wombat"));
+}
