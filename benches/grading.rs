@@ -2,6 +2,8 @@
 
 #[path = "grading/cases.rs"]
 mod cases;
+#[path = "common/grader.rs"]
+mod grader;
 #[path = "grading/report.rs"]
 mod report;
 #[path = "grading/starting_rule.rs"]
@@ -17,8 +19,7 @@ use clap::Parser;
 use report::{Case, Report};
 use serde_json::json;
 use viva::domain::Grade;
-use viva::grade::embedded::{Embedded, Files};
-use viva::home::Hub;
+use viva::grade::embedded::Embedded;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -93,9 +94,7 @@ fn main() -> Result<ExitCode> {
 }
 
 fn load() -> Result<Embedded> {
-    let hub = Hub::locate()?;
-    let files = Files::in_cache(&hub.cache);
-    files.fetch(&hub.endpoint, |_, _| {})?;
+    let files = grader::files()?;
     let start = Instant::now();
     let embedded = Embedded::load(&files)?;
     println!("model loaded in {:.1} s\n", start.elapsed().as_secs_f64());

@@ -3,6 +3,8 @@
 
 #[path = "../common/auc.rs"]
 mod auc;
+#[path = "../common/grader.rs"]
+mod grader;
 mod regression;
 
 use std::fs;
@@ -14,8 +16,7 @@ use rayon::prelude::*;
 use regression::Example;
 use serde::Deserialize;
 use viva::domain::Criterion;
-use viva::grade::embedded::{Embedded, Files, Reading};
-use viva::home::Hub;
+use viva::grade::embedded::{Embedded, Reading};
 use viva::text::{has_term, parse_toml, read_text};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -112,9 +113,7 @@ fn pairs(questions: &[Question]) -> Vec<Pair> {
 }
 
 fn read(pairs: &[Pair]) -> Result<Vec<Reading>> {
-    let hub = Hub::locate()?;
-    let files = Files::in_cache(&hub.cache);
-    files.fetch(&hub.endpoint, |_, _| {})?;
+    let files = grader::files()?;
     let grader = Embedded::load(&files)?;
     let read = |pair: &Pair| grader.network().read(&pair.premise, &pair.claim);
     Ok(rten::thread_pool()

@@ -1,13 +1,14 @@
 //! The embedded grader with its real model, and its benchmark on replies broken on purpose.
 
+#[path = "../../benches/common/grader.rs"]
+mod model;
 #[path = "../../benches/grading/report.rs"]
 mod report;
 
 use report::{Case, Gate, Report};
 use serde_json::{Value, json};
 use viva::domain::Ruling;
-use viva::grade::embedded::{Embedded, Files};
-use viva::home::Hub;
+use viva::grade::embedded::Embedded;
 
 const QUOTE: &str = "A hash of the key picks the slot.";
 
@@ -27,9 +28,7 @@ fn case(kind: &str) -> Case {
 
 #[test]
 fn the_real_model_grades_by_meaning_and_forgets_earlier_answers() {
-    let hub = Hub::locate().unwrap();
-    let files = Files::in_cache(&hub.cache);
-    files.fetch(&hub.endpoint, |_, _| {}).unwrap();
+    let files = model::files().unwrap();
     let grader = Embedded::load(&files).unwrap();
 
     // The example on the model's card, which gives entailment 6.6% and contradiction 76.1%.

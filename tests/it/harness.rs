@@ -142,6 +142,16 @@ impl Home {
         app.wait_for("Your answer");
         app
     }
+
+    /// Leaves one self-checked pass at L2 in the log.
+    pub fn pass_by_self_check(&self) {
+        self.interview()
+            .submit(RIGHT)
+            .wait_for("so this is")
+            .press("yyy\r")
+            .wait_for("Passed L2")
+            .quit();
+    }
 }
 
 impl From<Output> for Run {

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::harness::{ENTER, Home, POINT, RIGHT, TAB};
+use crate::harness::{ENTER, Home, POINT, TAB};
 
 #[test]
 fn the_command_reference_is_current() {
@@ -87,12 +87,7 @@ fn a_weakness_seen_many_times_is_one_finding() {
 #[test]
 fn editing_a_ladder_or_renaming_its_point_keeps_the_evidence() {
     let home = Home::with_ladder();
-    home.interview()
-        .submit(RIGHT)
-        .wait_for("so this is")
-        .press("yyy\r")
-        .wait_for("Passed L2")
-        .quit();
+    home.pass_by_self_check();
     let before = home.point(POINT);
     let rename = |text: &str| text.replace(POINT, "caching.ttl");
     home.write(

@@ -5,6 +5,29 @@ use super::network::Reading;
 use super::passages::Passage;
 use crate::error::Result;
 
+/// Each of these, over the phrasings run so far, earns full credit and stops the rest.
+const SURE_CREDIT: f32 = 1.5;
+const SETTLED_BY_ONE: Bar = Bar { credit: 0.0, entailment: 1.0 };
+const SETTLED_BY_MORE: Bar = Bar { credit: 0.0, entailment: -1.0 };
+/// So does this in any one phrasing.
+const DECISIVE: Bar = Bar { credit: 0.5, entailment: 2.0 };
+/// Two phrasings under both of these stop the rest too.
+const HOPELESS: Bar = Bar { credit: 0.0, entailment: -6.0 };
+
+// The rest are means over all that were run.
+const FULL_CREDIT: f32 = 0.5;
+/// Where the words come near to entailing the claim, the head need only not object.
+const NEARLY_ENTAILED: Bar = Bar { credit: -0.25, entailment: -1.8 };
+const DENIED: f32 = 3.5;
+/// Either half is enough.
+const PARTIAL: Bar = Bar { credit: -0.25, entailment: -5.0 };
+
+#[derive(Clone, Copy)]
+struct Bar {
+    credit: f32,
+    entailment: f32,
+}
+
 /// Log-odds for one phrasing, or their mean over several.
 #[derive(Clone, Copy, Default)]
 pub struct Odds {
@@ -47,19 +70,21 @@ fn hear_in<'a>(weigh: Weigh, phrasings: &[String], passage: &Passage<'a>) -> Res
     for (count, phrasing) in (1_u16..).zip(phrasings) {
         let odds = weigh(&passage.premise, phrasing)?;
         mean.include(odds, count);
-        let settled = mean.above(0.0, if count == 1 { 1.0 } else { -1.0 }) || mean.credit > 1.5;
-        if settled || odds.above(0.5, 2.0) {
+        let settled = if count == 1 { SETTLED_BY_ONE } else { SETTLED_BY_MORE };
+        if mean.above(settled) || mean.credit > SURE_CREDIT || odds.above(DECISIVE) {
             return Ok(Heard::Fully(passage.sentence));
-        } else if count > 1 && mean.credit < 0.0 && mean.entailment < -6.0 {
+        } else if count > 1
+            && mean.credit < HOPELESS.credit
+            && mean.entailment < HOPELESS.entailment
+        {
             break;
         }
     }
-    // Where the words come near to entailing the claim, the head need only not object.
-    Ok(if mean.credit > 0.5 || mean.above(-0.25, -1.8) {
+    Ok(if mean.credit > FULL_CREDIT || mean.above(NEARLY_ENTAILED) {
         Heard::Fully(passage.sentence)
-    } else if mean.contradiction > 3.5 {
+    } else if mean.contradiction > DENIED {
         Heard::Denied(passage.sentence)
-    } else if mean.credit > -0.25 || mean.entailment > -5.0 {
+    } else if mean.credit > PARTIAL.credit || mean.entailment > PARTIAL.entailment {
         Heard::Partly(passage.sentence)
     } else {
         Heard::Nothing
@@ -67,8 +92,8 @@ fn hear_in<'a>(weigh: Weigh, phrasings: &[String], passage: &Passage<'a>) -> Res
 }
 
 impl Odds {
-    fn above(self, credit: f32, entailment: f32) -> bool {
-        self.credit > credit && self.entailment > entailment
+    fn above(self, bar: Bar) -> bool {
+        self.credit > bar.credit && self.entailment > bar.entailment
     }
 
     /// Makes this the mean of `count` odds, the last of which is `next`.

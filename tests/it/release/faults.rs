@@ -216,12 +216,7 @@ fn a_damaged_database_is_reported_and_left_as_it_is() {
 #[test]
 fn a_clock_set_back_hides_no_evidence() {
     let mut home = Home::with_ladder();
-    home.interview()
-        .submit(RIGHT)
-        .wait_for("so this is")
-        .press("yyy\r")
-        .wait_for("Passed L2")
-        .quit();
+    home.pass_by_self_check();
     home.set("VIVA_NOW", "2026-03-10T08:00:00Z");
     assert_eq!(home.point(POINT)["answers"], 1);
     home.set("VIVA_NOW", "2020-01-01T08:00:00Z");
