@@ -9,6 +9,9 @@ use super::keys;
 use super::link::Message;
 use crate::error::Result;
 
+/// Events this close together are one batch. With no wait at all, crossterm would not even look.
+const BATCH_GAP: Duration = Duration::from_millis(1);
+
 /// Sends events in batches. After each it waits for a word on the returned channel.
 pub fn forward_events(messages: Sender<Message>) -> Sender<()> {
     let (handled, go_on) = mpsc::channel();
@@ -25,7 +28,7 @@ pub fn forward_events(messages: Sender<Message>) -> Sender<()> {
 
 fn read_batch() -> std::io::Result<Vec<Event>> {
     let mut batch = vec![event::read()?];
-    while event::poll(Duration::ZERO)? {
+    while event::poll(BATCH_GAP)? {
         batch.push(event::read()?);
     }
     batch.retain(|event| event.as_key_event().is_none_or(|key| key.kind != KeyEventKind::Release));

@@ -20,6 +20,22 @@ fn a_paste_arrives_whole_and_unsubmitted() {
 }
 
 #[test]
+fn a_paste_longer_than_one_read_needs_no_further_key() {
+    let home = Home::with_ladder();
+    home.interview().press(&format!("{}finally", "and on ".repeat(300))).wait_for("finally");
+}
+
+#[test]
+fn keys_that_arrive_together_with_a_resize_are_not_held_back() {
+    let home = Home::with_ladder();
+    let mut app = home.interview();
+    for round in 0..30 {
+        let typed = format!("key{round} ");
+        app.resize((100 + round, 30)).press(&typed).wait_for(typed.trim());
+    }
+}
+
+#[test]
 fn the_cursor_follows_chinese_text_by_cells() {
     let home = Home::with_ladder();
     let mut app = home.interview();
