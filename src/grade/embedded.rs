@@ -35,7 +35,8 @@ pub struct Embedded {
 
 impl Embedded {
     pub fn load(files: &Files) -> Result<Self> {
-        Network::load(files).map(|network| Self { network })
+        // On the model's own threads, so that the app's screens need not queue for the shared ones.
+        rten::thread_pool().run(|| Network::load(files)).map(|network| Self { network })
     }
 
     pub fn grade(&self, rubric: &Rubric, answer: &str) -> Result<Grade> {

@@ -14,6 +14,7 @@ pub(super) const MIGRATIONS: &[M] =
     &[M::up(include_str!("migrations/01-log.sql")), M::up(include_str!("migrations/02-calls.sql"))];
 
 const SETTINGS: &str = "
+    PRAGMA page_size = 16384; -- A question with its rubric would fill half of a usual page.
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON; -- On macOS, a plain fsync does not reach the disk.
