@@ -8,7 +8,7 @@ use std::collections::{BTreeSet, HashMap};
 use rayon::prelude::*;
 pub use rung::problems as rung_problems;
 use serde::Serialize;
-pub use stems::{is_plain, states, subject_stems};
+pub use stems::{is_plain, subject_stems};
 
 use super::{Catalog, Content, Ladder, Point, Role, Technology};
 use crate::domain::{Level, PointId, Scope};
@@ -43,9 +43,11 @@ impl Content {
         for point in self.catalog.points().filter(|point| is_wanted(&point.id)) {
             report(point.id.as_str(), None, point_problems(point, &self.catalog));
         }
-        for ladder in self.ladders.all().filter(|ladder| is_wanted(&ladder.point)) {
+        let ladders: Vec<_> = self.ladders.all().filter(|l| is_wanted(&l.point)).collect();
+        let of_rungs = |ladder: &&Ladder| ladder.rungs.iter().map(rung_problems).collect();
+        let found: Vec<Vec<_>> = ladders.par_iter().map(of_rungs).collect();
+        for (ladder, found) in ladders.into_iter().zip(found) {
             report(ladder.point.as_str(), None, ladder_problems(ladder, &self.catalog));
-            let found: Vec<_> = ladder.rungs.par_iter().map(rung_problems).collect();
             for (rung, found) in ladder.rungs.iter().zip(found) {
                 report(ladder.point.as_str(), Some(rung.level), found);
             }

@@ -12,16 +12,25 @@ const PLAIN_WORDS: &str = "about after also and are before but can could did doe
     that the their them then there they this those through use used uses was were what when \
     where which while who why will with would you your";
 
-/// Whether the text has a claim nearly word for word. Sharing its vocabulary is not enough: a
-/// question has to name its subject.
-pub fn states(text: &str, claim: &str) -> bool {
-    // Turning a claim into a question moves or drops only these.
-    let wording = |text: &str| {
-        text::stems(text, LETTERS, |word| !text::is_in("a an the is are do does", word))
-    };
-    let (prose, claim) = (text.split("```").step_by(2).collect::<String>(), wording(claim));
-    let has_claim = |sentence| wording(sentence).windows(claim.len()).any(|run| run == claim);
-    claim.len() >= 2 && text::sentences(&prose).into_iter().any(has_claim)
+/// A sentence without what is moved or dropped when a claim is turned into a question.
+pub struct Wording(Vec<String>);
+
+impl Wording {
+    pub fn of(sentence: &str) -> Self {
+        Self(text::stems(sentence, LETTERS, |word| !text::is_in("a an the is are do does", word)))
+    }
+
+    /// One for each sentence outside the text's code.
+    pub fn all_in(text: &str) -> Vec<Self> {
+        let prose: String = text.split("```").step_by(2).collect();
+        text::sentences(&prose).into_iter().map(Self::of).collect()
+    }
+
+    /// Whether it has the claim nearly word for word. Sharing its vocabulary is not enough: a
+    /// question has to name its subject.
+    pub fn states(&self, Self(claim): &Self) -> bool {
+        claim.len() >= 2 && self.0.windows(claim.len()).any(|run| run == claim)
+    }
 }
 
 pub fn subject_stems(text: &str) -> BTreeSet<String> {
