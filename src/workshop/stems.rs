@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use crate::text::{is_in, is_unspaced};
+use crate::text::{Digest, is_in, is_unspaced};
 
 const SMALL_WORDS: &str = "a an and are as at be by for from i in into is it its my of on or our \
     over per that the their this through to using via was we were which while with";
 
-/// English words without their endings, and Chinese as pairs of neighbouring characters.
+/// English words without their endings, and Chinese as pairs of neighbouring characters. They are
+/// kept as digests, which compare faster than text.
 #[derive(Clone, Debug, Default)]
-pub struct Stems(BTreeSet<String>);
+pub struct Stems(BTreeSet<Digest>);
 
 impl Stems {
     pub fn of(text: &str) -> Self {
@@ -18,11 +19,12 @@ impl Stems {
         let words = words.filter(|w| w.contains(char::is_alphabetic) && !is_in(SMALL_WORDS, w));
         let letters: Vec<_> = text.chars().collect();
         let pairs = letters.windows(2).filter(|p| p.iter().all(|c| is_chinese(*c)));
-        Self(words.map(stem).chain(pairs.map(String::from_iter)).collect())
+        let stems = words.map(stem).chain(pairs.map(String::from_iter));
+        Self(stems.map(|stem| Digest::of([stem])).collect())
     }
 
     pub fn has(&self, word: &str) -> bool {
-        self.0.contains(&stem(&word.to_lowercase()))
+        self.0.contains(&Digest::of([stem(&word.to_lowercase())]))
     }
 
     pub fn count(&self) -> usize {
@@ -41,7 +43,7 @@ impl Stems {
 
 impl<'a> FromIterator<&'a Stems> for Stems {
     fn from_iter<T: IntoIterator<Item = &'a Stems>>(parts: T) -> Self {
-        Self(parts.into_iter().flat_map(|part| &part.0).cloned().collect())
+        Self(parts.into_iter().flat_map(|part| &part.0).copied().collect())
     }
 }
 

@@ -28,14 +28,17 @@ pub fn find<'a>(draft: &'a Text, source: &'a Text) -> Vec<Passage<'a>> {
     let entries = &draft.resume.entries;
     let known: Vec<_> =
         source.resume.entries.iter().map(|entry| Outline::new(entry, source)).collect();
-    // Most entries of a draft are unchanged, and need no search.
-    let mut unchanged = HashMap::<_, Vec<_>>::new();
-    for entry in source.resume.entries.iter().rev() {
-        unchanged.entry(&source.resume.lines[entry.lines.clone()]).or_default().push(entry);
-    }
-    let origin = |entry: &Entry| {
-        let same = unchanged.get_mut(&draft.resume.lines[entry.lines.clone()]).and_then(Vec::pop);
-        same.or_else(|| closest(&Outline::new(entry, draft), &known))
+    // Most entries of a draft keep their heading, and need no wider search.
+    let mut unclaimed = HashMap::<_, Vec<_>>::new();
+    known.iter().for_each(|other| unclaimed.entry(&other.heading).or_default().push(other));
+    let origin = |entry: &'a Entry| {
+        let own = Outline::new(entry, draft);
+        let namesake = unclaimed.get_mut(&own.heading).and_then(|namesakes| {
+            let unchanged = namesakes.iter().position(|other| other.lines == own.lines);
+            let position = unchanged.or_else(|| own.closest(namesakes.iter().copied()))?;
+            Some(namesakes.remove(position).entry)
+        });
+        namesake.or_else(|| Some(known[own.closest(known.iter())?].entry))
     };
     let closest: Vec<_> = entries.iter().map(origin).collect();
     let taken: HashSet<_> = closest.iter().flatten().map(|own| own.lines.start).collect();
@@ -96,9 +99,10 @@ fn heading(entry: &Entry, text: &Text) -> String {
     if header.is_empty() { entry.title.clone() } else { text.joined(&header) }
 }
 
-/// What is compared of an entry, worked out once because each meets every other.
+/// What is compared of an entry, worked out once because each may meet every other.
 struct Outline<'a> {
     entry: &'a Entry,
+    lines: &'a [String],
     /// Without addresses.
     heading: String,
     spellings: Vec<String>,
@@ -107,10 +111,11 @@ struct Outline<'a> {
 }
 
 impl<'a> Outline<'a> {
-    fn new(entry: &'a Entry, text: &Text) -> Self {
+    fn new(entry: &'a Entry, text: &Text<'a>) -> Self {
         let heading = heading(entry, text);
         Self {
             entry,
+            lines: &text.resume.lines[entry.lines.clone()],
             spellings: spellings(entry),
             title: Stems::of(&heading),
             body: entry.bullets.iter().map(|at| &text.lines[*at].stems).collect(),
@@ -118,7 +123,7 @@ impl<'a> Outline<'a> {
         }
     }
 
-    fn likeness(&self, other: &Self) -> f64 {
+    fn likeness(&self, other: &Outline) -> f64 {
         let (own, theirs) = (self.entry, other.entry);
         let start = |entry: &Entry| Some(entry.dates?.start?.year);
         let is_school = |entry: &Entry| entry.kind == EntryKind::Education;
@@ -130,12 +135,13 @@ impl<'a> Outline<'a> {
             + 3.0 * self.body.share_in(&other.body)
             - 2.0 * f64::from(is_school(own) != is_school(theirs))
     }
-}
 
-fn closest<'a>(own: &Outline, known: &[Outline<'a>]) -> Option<&'a Entry> {
-    let scored = known.iter().map(|other| (own.likeness(other), other.entry));
-    let best = scored.rev().max_by(|a, b| a.0.total_cmp(&b.0));
-    best.filter(|(likeness, _)| *likeness >= LEAST_LIKENESS).map(|(_, other)| other)
+    /// The position of the first of the likest, if any is alike at all.
+    fn closest<'o>(&self, others: impl Iterator<Item = &'o Outline<'o>>) -> Option<usize> {
+        let scored = others.map(|other| self.likeness(other)).enumerate();
+        let best = scored.min_by(|a, b| b.1.total_cmp(&a.1));
+        best.filter(|(_, likeness)| *likeness >= LEAST_LIKENESS).map(|(position, _)| position)
+    }
 }
 
 /// Whether the draft's entry, which is mainly `own`, takes in `other` too.
