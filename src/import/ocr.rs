@@ -1,12 +1,18 @@
 //! Reads scans and photos through the `tesseract` program.
 
-use std::io::ErrorKind;
-use std::process::{Command, Stdio};
+use std::io::{self, ErrorKind};
+use std::process::{Output, Stdio};
+use std::time::Duration;
+
+use tokio::process::Command;
 
 use super::limits::unreadable;
 use crate::error::{Context, Error, Kind, Result};
 
 pub const WARNING: &str = "This was read from a picture. Check its names and figures.";
+
+/// For one page, which usually takes a few seconds.
+const PATIENCE: Duration = Duration::from_secs(120);
 
 pub fn recognise(pictures: &[Vec<u8>]) -> Result<String> {
     let installed = tesseract(&["--list-langs"], Stdio::null())?;
@@ -16,8 +22,8 @@ pub fn recognise(pictures: &[Vec<u8>]) -> Result<String> {
     for picture in pictures {
         // A file with no name, so that no copy of a resume can stay behind.
         let stored = tempfile::tempfile().and_then(|mut file| {
-            std::io::Write::write_all(&mut file, picture)?;
-            std::io::Seek::rewind(&mut file).map(|()| file)
+            io::Write::write_all(&mut file, picture)?;
+            io::Seek::rewind(&mut file).map(|()| file)
         });
         let file = stored.context(Kind::System, "cannot hand the picture to tesseract")?;
         // Otherwise it puts spaces between Chinese words, and closes a line's wide gaps.
@@ -28,12 +34,10 @@ pub fn recognise(pictures: &[Vec<u8>]) -> Result<String> {
 }
 
 fn tesseract(arguments: &[&str], input: Stdio) -> Result<String> {
+    let mut command = Command::new("tesseract");
     // Its threads make it slower on a few cores.
-    let run = Command::new("tesseract")
-        .args(arguments)
-        .env("OMP_THREAD_LIMIT", "1")
-        .stdin(input)
-        .output();
+    command.args(arguments).env("OMP_THREAD_LIMIT", "1").stdin(input);
+    let run = output_within(&mut command, PATIENCE);
     if run.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound) {
         return Err(Error::input(
             "it is a scan or a picture, and tesseract is not installed to read it",
@@ -47,4 +51,22 @@ fn tesseract(arguments: &[&str], input: Stdio) -> Result<String> {
         return Err(unreadable(format!("tesseract cannot read the picture: {cause}")));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+fn output_within(command: &mut Command, limit: Duration) -> io::Result<Output> {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let too_slow = |_| io::Error::other(format!("it did not finish within {} s", limit.as_secs()));
+    let run = async { tokio::time::timeout(limit, command.kill_on_drop(true).output()).await };
+    runtime.block_on(run).map_err(too_slow)?
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_program_that_hangs_is_given_up() {
+        let run = output_within(Command::new("sleep").arg("60"), Duration::from_secs(1));
+        assert_eq!(run.unwrap_err().to_string(), "it did not finish within 1 s");
+    }
 }
