@@ -98,7 +98,7 @@ pub(super) fn gather(
 impl Job {
     /// The company, or failing that the ref.
     pub fn name(&self) -> &str {
-        self.posting.company.as_deref().unwrap_or(self.source.as_str())
+        self.posting.name(&self.source)
     }
 
     /// Its requirements, each with its demand if it makes one.

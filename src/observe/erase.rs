@@ -39,16 +39,28 @@ pub fn without_resume(fragments: &[Fragment], resume: &SourceRef) -> Option<Vec<
     changed.then_some(kept)
 }
 
-/// An interview whose agenda no longer names a job. `None` if it never did.
-pub fn without_job(fragments: &[Fragment], job: &Filed<Posting>) -> Option<Vec<Entry>> {
-    let name = job.document.company.as_deref().unwrap_or(job.source.as_str());
+/// An interview whose agenda no longer names a job. `None` if it never did. A reason knows the job
+/// only by name, so it stays while another of the `postings` has that name.
+pub fn without_job(
+    fragments: &[Fragment],
+    job: &Filed<Posting>,
+    postings: &[Filed<Posting>],
+) -> Option<Vec<Entry>> {
+    let name = job.document.name(&job.source);
+    let name_stays = postings
+        .iter()
+        .any(|other| other.source != job.source && other.document.name(&other.source) == name);
+    let (asks, doubts) = (format!("{name} asks for"), format!("in doubt for {name}"));
+    let names_it = |reason: &str| {
+        let after_doubt = reason.split_once(&doubts).map(|(_, after)| after);
+        reason.starts_with(&asks)
+            || after_doubt.is_some_and(|after| after.is_empty() || after.starts_with(", and "))
+    };
     let mut kept = Entry::all_of(fragments);
     let Record::Step(Step::Started(agenda)) = &mut kept.first_mut()?.record else { return None };
     let mut changed = agenda.job.take_if(|aim| *aim == job.source).is_some();
     for reason in agenda.questions.iter_mut().map(Question::reason_mut) {
-        if reason.contains(&format!("{name} asks for"))
-            || reason.contains(&format!("in doubt for {name}"))
-        {
+        if !name_stays && names_it(reason) {
             (*reason, changed) = ("a posting that was forgotten asked for it".into(), true);
         }
     }

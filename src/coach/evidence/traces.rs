@@ -49,7 +49,7 @@ impl<'a> Traces<'a> {
     pub fn without(&self, fragments: &[Fragment]) -> Option<Vec<Entry>> {
         if fragments.first()?.record.step().is_some() {
             return match self.evidence.postings.iter().find(|job| job.source == *self.source) {
-                Some(job) => observe::without_job(fragments, job),
+                Some(job) => observe::without_job(fragments, job, &self.evidence.postings),
                 None => observe::without_resume(fragments, self.source),
             };
         }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::domain::{Level, PointId, Scope, Stage};
+use crate::domain::{Level, PointId, Scope, SourceRef, Stage};
 use crate::text::Quote;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,6 +15,13 @@ pub struct Posting {
     /// The fewest years of experience that it accepts.
     pub years: Option<u8>,
     pub requirements: Vec<Requirement>,
+}
+
+impl Posting {
+    /// What the user is told that it is called.
+    pub fn name<'a>(&'a self, source: &'a SourceRef) -> &'a str {
+        self.company.as_deref().unwrap_or(source.as_str())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -39,6 +39,21 @@ fn a_gap_at_a_jobs_bar_sleeps_once_the_application_ends() {
 }
 
 #[test]
+fn a_companys_name_leaves_past_interviews_with_its_last_posting() {
+    let home = home();
+    for (name, company) in [("one", "Zephyr"), ("two", "Zephyr"), ("three", "phyr")] {
+        add(&home, "job", name, &format!("Company: {company}\nRequirements:\n- Knows Caching"));
+    }
+    home.open(&["interview", "--job", "one"]).wait_for("Zephyr asks for it").quit();
+    for other in ["three", "two"] {
+        home.run(&["forget", other, "--yes"]).success();
+        assert!(home.holds("Zephyr asks for it"), "after forgetting {other}");
+    }
+    home.run(&["forget", "one", "--yes"]).success();
+    assert!(!home.holds("Zephyr"));
+}
+
+#[test]
 fn forgetting_a_job_takes_its_steps_with_it() {
     let home = applicant();
     home.run(&["add", "step", "acme", "applied", "--on", "2026/3/2"]).success();
