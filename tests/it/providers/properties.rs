@@ -15,6 +15,20 @@ proptest! {
     #![proptest_config(crate::parsers::seeded(16))]
 
     #[test]
+    fn a_long_wait_is_read_as_seconds_or_as_a_date(
+        seconds in 600..10_000_000i64,
+        is_date in any::<bool>(),
+    ) {
+        let until = jiff::Timestamp::now() + jiff::SignedDuration::from_secs(seconds);
+        let date = until.strftime("%a, %d %b %Y %T GMT").to_string();
+        let wait = if is_date { date } else { seconds.to_string() };
+        let mock = Mock::replying([fails(429, "slow down").insert_header("retry-after", wait)]);
+        let hint = mock.grade(ANSWER).grade.unwrap_err().hint().unwrap().to_owned();
+        let told: i64 = hint.trim_matches(|c: char| !c.is_ascii_digit()).parse().unwrap();
+        prop_assert!((seconds - 60..=seconds).contains(&told), "{hint}");
+    }
+
+    #[test]
     fn only_the_object_outside_the_reasoning_is_graded(
         (open, close) in select(&TAGS[..]),
         thought in "[a-z {}<>\"\n想]{0,30}",
