@@ -20,9 +20,10 @@ pub const VERSION: u32 = 2;
 /// `fragments` are one version of one source, in order.
 pub fn read(fragments: &[Fragment]) -> Evidence {
     let evidence = fragments.first().and_then(|first| match &first.record {
-        Record::Step(_) => {
-            Some(interview::read(&first.place.source, &Transcript::replay(fragments)?))
-        }
+        Record::Step(_) => Some(interview::read(
+            &first.place.source,
+            &Transcript::replay(fragments.iter().cloned())?,
+        )),
         Record::Imported(_) => Some(imported::read(first, &Imported::replay(fragments)?)),
         Record::Note(note) => Some(note::read(first, note)),
         Record::Resume(_) => documents::resume(fragments),

@@ -162,11 +162,10 @@ impl Coach {
     }
 
     pub(super) fn resume(&self, source: &SourceRef) -> Result<Sitting> {
-        let transcript =
-            Transcript::replay(&self.store()?.fragments(source)?).ok_or_else(|| {
-                Error::input(format!("`{source}` is no interview that viva held"))
-                    .with_hint("`viva sources` lists what there is.")
-            })?;
+        let transcript = Transcript::replay(self.store()?.fragments(source)?).ok_or_else(|| {
+            Error::input(format!("`{source}` is no interview that viva held"))
+                .with_hint("`viva sources` lists what there is.")
+        })?;
         Ok(Sitting { source: source.clone(), interview: Interview::restore(transcript) })
     }
 

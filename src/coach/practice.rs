@@ -42,7 +42,7 @@ impl Coach {
 
         let fragments =
             latest.map(|answer| self.store()?.fragments(&answer.place.source)).transpose()?;
-        let transcript = Transcript::replay(&fragments.unwrap_or_default());
+        let transcript = Transcript::replay(fragments.unwrap_or_default());
         let turns = transcript
             .iter()
             .flat_map(|t| t.questions())

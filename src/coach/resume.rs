@@ -54,7 +54,7 @@ impl Coach {
         for source in latest.take(DEEP_DIVES) {
             let mut fragments = self.store()?.fragments(source)?;
             fragments.retain(|fragment| fragment.at <= knowledge.now.timestamp());
-            interviews.extend(Transcript::replay(&fragments));
+            interviews.extend(Transcript::replay(fragments));
         }
         Ok(Defences::new(interviews.into_iter().rev()))
     }

@@ -4,8 +4,8 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AskedStory, Format, Fragment, Grade, Judge, Layer, Level, PointId, Rubric, Ruling, SourceRef,
-    Standing, StoryQuestion,
+    AskedStory, Format, Fragment, Grade, Judge, Layer, Level, PointId, Record, Rubric, Ruling,
+    SourceRef, Standing, StoryQuestion,
 };
 use crate::text::{self, Digest};
 
@@ -220,8 +220,11 @@ impl Transcript {
     }
 
     /// `None` for a source that is not an interview held by viva.
-    pub fn replay(fragments: &[Fragment]) -> Option<Self> {
-        let mut steps = fragments.iter().map_while(|f| Some((f.at, f.record.step()?.clone())));
+    pub fn replay(fragments: impl IntoIterator<Item = Fragment>) -> Option<Self> {
+        let mut steps = fragments.into_iter().map_while(|fragment| match fragment.record {
+            Record::Step(step) => Some((fragment.at, step)),
+            _ => None,
+        });
         let (started, Step::Started(agenda)) = steps.next()? else { return None };
         let mut transcript = Self::new(started, agenda);
         steps.for_each(|(at, step)| transcript.apply(at, step));

@@ -1,9 +1,10 @@
 //! Adds fragments to the log and reads them back.
 
 use jiff::Timestamp;
-use rusqlite::{Connection, Params, params};
+use rayon::prelude::*;
+use rusqlite::{Connection, OpenFlags, Params, params};
 
-use super::{Sql, Store, drafts, json_at, to_json, unreadable};
+use super::{Sql, Store, drafts, explain, json_at, to_json, unreadable};
 use crate::domain::{Fragment, Place, Record, SourceRef, Step};
 use crate::error::Result;
 
@@ -47,6 +48,31 @@ impl Store {
     /// The source's current version, in order. Empty if there is no such source.
     pub fn fragments(&self, source: &SourceRef) -> Result<Vec<Fragment>> {
         self.run(|connection| current(connection, source))
+    }
+
+    pub fn sources(&self) -> Result<Vec<SourceRef>> {
+        self.run(|connection| {
+            let mut query = connection.prepare("SELECT source FROM readings ORDER BY source")?;
+            query.query_map([], |row| Ok(row.get_ref(0)?.as_str()?.into()))?.collect()
+        })
+    }
+
+    /// What `sum_up` makes of each source's current version, in order. A long history is far
+    /// larger than what is wanted of it, so it is read on every core and never held whole.
+    pub fn survey<T: Send>(
+        &self,
+        sources: &[SourceRef],
+        sum_up: impl Fn(Vec<Fragment>) -> T + Sync,
+    ) -> Result<Vec<T>> {
+        let (path, share) = (&self.path, sources.len() / rayon::current_num_threads() + 1);
+        let shares = sources.par_chunks(share).map(|sources| {
+            let mut connection =
+                Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+            let snapshot = connection.transaction()?;
+            sources.iter().map(|source| current(&snapshot, source).map(&sum_up)).collect()
+        });
+        let shares: Sql<Vec<Vec<T>>> = shares.collect();
+        Ok(shares.map_err(|error| explain(path, &error))?.into_iter().flatten().collect())
     }
 
     /// The first fragment of each source's current version, which says what the source is.

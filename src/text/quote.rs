@@ -40,6 +40,11 @@ impl Quote {
         Some(Self { start: span.start, text: text.to_owned() })
     }
 
+    /// Whether a stored quote still stands where it was found. If not, it may yet verify elsewhere.
+    pub fn is_in_place(&self, source: &str) -> bool {
+        Self::at(source, self.span()).as_ref() == Some(self) && is_whole(source, self.span())
+    }
+
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -82,18 +87,15 @@ impl Comparable {
         Self { text, origins }
     }
 
-    /// Whole words only: "safe" is no quote from "unsafe".
     fn find(&self, needle: &str) -> Option<Range<usize>> {
         if !needle.contains(char::is_alphanumeric) {
             return None;
         }
-        let splits_word =
-            |at: usize| self.text[..at].ends_with(in_word) && self.text[at..].starts_with(in_word);
         let mut from = 0;
         loop {
             let start = from + self.text[from..].find(needle)?;
             let end = start + needle.len();
-            if !splits_word(start) && !splits_word(end) {
+            if is_whole(&self.text, start..end) {
                 return Some(self.origins[start].start..self.origins[end - 1].end);
             }
             from = self.text.ceil_char_boundary(start + 1);
@@ -130,6 +132,12 @@ impl Comparable {
     }
 }
 
+/// Whole words only: "safe" is no quote from "unsafe".
+fn is_whole(text: &str, span: Range<usize>) -> bool {
+    let splits_word = |at: usize| text[..at].ends_with(in_word) && text[at..].starts_with(in_word);
+    !splits_word(span.start) && !splits_word(span.end)
+}
+
 #[cfg(test)]
 mod tests {
     use super::QuoteFault::*;
@@ -148,6 +156,15 @@ mod tests {
         check("use ＡＯＦ ﬁles", "AOF files", Ok("ＡＯＦ ﬁles"));
         check("a cafe\u{301} opens", "café", Ok("cafe\u{301}"));
         check("unsafe is not safe", "safe", Ok("safe"));
+    }
+
+    #[test]
+    fn a_quote_is_in_place_only_as_the_same_whole_words() {
+        let quote = Quote::verify("a safe way", "safe").unwrap();
+        assert!(quote.is_in_place("a safe way"));
+        for changed in ["unsafe way", "a safer way", "a sane way", "a sa", "安全安全"] {
+            assert!(!quote.is_in_place(changed), "{changed}");
+        }
     }
 
     #[test]

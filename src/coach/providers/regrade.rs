@@ -4,7 +4,7 @@ use super::batch::grade_embedded;
 use super::grading_input;
 use crate::coach::{Coach, Model, ModelStatus};
 use crate::domain::provider::Grader;
-use crate::domain::{Grade, Judge, Mark, Record, SourceRef, Step, Transcript, Turn};
+use crate::domain::{Fragment, Grade, Judge, Mark, Record, SourceRef, Step, Transcript, Turn};
 use crate::error::{Error, Kind, Result};
 use crate::grade::{Claim, embedded, provider, verify};
 use crate::store::Appended;
@@ -18,6 +18,13 @@ enum Examiner {
     Provider(String),
 }
 
+/// What a first look at one source shows.
+struct Survey {
+    answers: usize,
+    quotes_are_in_place: bool,
+    is_open_to_embedded: bool,
+}
+
 impl Coach {
     /// Every interview, unless some are named. The log keeps the earlier grades, and the user's
     /// own marks are never replaced by a grader's.
@@ -28,30 +35,24 @@ impl Coach {
         progress: impl FnMut(ModelStatus),
     ) -> Result<RegradeView> {
         named.iter().try_for_each(|source| self.resume(source).map(drop))?;
-        let (store, headings) = (self.store()?, self.headings()?);
-        let sources = headings.iter().map(|heading| &heading.place.source);
-        let sources = sources.filter(|source| named.is_empty() || named.contains(source));
-        // One at a time: a long history is far larger than what is concluded from it.
-        let transcript =
-            |source: &SourceRef| store.fragments(source).map(|f| Transcript::replay(&f));
-        let needs_model = || -> Result<bool> {
-            for source in sources.clone() {
-                let mut turns = transcript(source)?.into_iter().flat_map(|read| read.turns);
-                if turns.any(|turn| turn.is_checkable() && is_open_to_embedded(&turn)) {
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        };
+        let store = self.store()?;
+        let mut sources = store.sources()?;
+        sources.retain(|source| named.is_empty() || named.contains(source));
+        let surveys = store.survey(&sources, Survey::of)?;
+        let needs_model = surveys.iter().any(|survey| survey.is_open_to_embedded);
         let examiner = match self.config.grader() {
             _ if quotes_only => Examiner::Quotes,
             Grader::Provider => Examiner::Provider(provider::version(self.provider()?)),
-            Grader::Embedded if needs_model()? => Examiner::Embedded(Model::open(progress)?.into()),
+            Grader::Embedded if needs_model => Examiner::Embedded(Model::open(progress)?.into()),
             Grader::Embedded => Examiner::Quotes,
         };
         let mut view = RegradeView::default();
-        for source in sources {
-            let Some(transcript) = &transcript(source)? else { continue };
+        for (source, survey) in sources.iter().zip(surveys) {
+            if matches!(examiner, Examiner::Quotes) && survey.quotes_are_in_place {
+                view.answers += survey.answers;
+                continue;
+            }
+            let Some(transcript) = &Transcript::replay(store.fragments(source)?) else { continue };
             if let Err(error) = self.regrade_interview(source, transcript, &examiner, &mut view) {
                 view.failures.push(error.at(source).explained());
                 break;
@@ -135,6 +136,22 @@ impl Coach {
                 Ok(Some(grade))
             }
             _ => Ok(turn.grade.as_ref().and_then(|grade| without_failed_quotes(grade, &answer))),
+        }
+    }
+}
+
+impl Survey {
+    fn of(fragments: Vec<Fragment>) -> Self {
+        let mut turns = Transcript::replay(fragments).map_or_else(Vec::new, |read| read.turns);
+        turns.retain(|turn| turn.is_checkable() && turn.ask.rung().is_some());
+        let has_quotes_in_place = |turn: &Turn| {
+            let (answer, marks) = (turn.answer(), turn.grade.iter().flat_map(|g| &g.marks));
+            marks.filter_map(Mark::quote).all(|quote| quote.is_in_place(&answer))
+        };
+        Self {
+            answers: turns.len(),
+            quotes_are_in_place: turns.iter().all(has_quotes_in_place),
+            is_open_to_embedded: turns.iter().any(is_open_to_embedded),
         }
     }
 }

@@ -197,7 +197,7 @@ fn notes(scope: &Scope, evidence: &Evidence, now: Timestamp) -> Vec<(SourceRef, 
 }
 
 fn held_words(fragments: &[Fragment], step: u32) -> Option<(usize, Vec<Words>)> {
-    let transcript = Transcript::replay(fragments)?;
+    let transcript = Transcript::replay(fragments.iter().cloned())?;
     let turns = transcript.questions().find(|turns| turns[0].step == step)?;
     // Each rung has its own turn, but a story earns all its layers as a whole.
     let together = if turns[0].ask.story().is_some() { turns.len() } else { 1 };
