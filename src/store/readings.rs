@@ -1,9 +1,8 @@
 //! Keeps what the observers read from each source, so that nothing is read twice.
 
-use rayon::prelude::*;
 use rusqlite::{Connection, OptionalExtension, params};
 
-use super::{Sql, Store, log, to_json, unreadable};
+use super::{Sql, Store, json_at, log, to_json};
 use crate::domain::{Evidence, Fragment, SourceRef};
 use crate::error::Result;
 
@@ -22,18 +21,13 @@ impl Store {
     /// `None` if another version of the observer made any of the readings.
     fn current(&self, connection: &Connection) -> Sql<Option<Evidence>> {
         let mut query = connection.prepare("SELECT observer, evidence FROM readings")?;
-        let (mut rows, mut readings) = (query.query([])?, Vec::<String>::new());
+        let (mut rows, mut evidence) = (query.query([])?, Evidence::default());
         while let Some(row) = rows.next()? {
             if row.get::<_, u32>(0)? != self.observer.version {
                 return Ok(None);
             }
-            readings.push(row.get(1)?);
+            evidence.extend(json_at(row, 1)?);
         }
-        let parsed = readings.into_par_iter().map(|json| serde_json::from_str(&json));
-        let parsed: Vec<_> =
-            parsed.collect::<Result<_, _>>().map_err(|error| unreadable(1, error))?;
-        let mut evidence = Evidence::default();
-        parsed.into_iter().for_each(|reading| evidence.extend(reading));
         Ok(Some(evidence))
     }
 
