@@ -5,7 +5,7 @@ mod facts;
 mod review;
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Once};
 
 pub use export::Destination;
 pub use facts::Confirmation;
@@ -36,6 +36,7 @@ struct Proposal {
 impl Coach {
     /// Holds any draft against a stored resume and the confirmed facts.
     pub fn check_draft(&self, draft: &Path, against: Option<&str>) -> Result<CheckView> {
+        self.warm_up()?;
         let (resume, text) = (self.stored_resume(against)?, import::text_of_file(draft)?.value);
         let (_, problems) =
             with_reader(&self.content.catalog, |read| self.guard(&resume, &text, read))?;
@@ -121,8 +122,8 @@ impl Coach {
     }
 
     fn propose(&self, job: Option<&str>, resume: Option<&str>) -> Result<Proposal> {
+        self.warm_up()?;
         let (resume, posting) = (self.stored_resume(resume)?, self.stored_posting(job)?);
-        guard::warm_up(&resume.document, self.year());
         let mut facts = self.confirmed_facts()?;
         facts.retain(|fact| fact.entry_in(&resume.document).is_some());
         let mut changes = with_reader(&self.content.catalog, |read| {
@@ -177,6 +178,7 @@ impl Coach {
     }
 
     fn find_version(&self, typed: Option<&str>) -> Result<(SourceRef, Version)> {
+        self.warm_up()?;
         let is_meant =
             |source: &SourceRef| typed.is_none_or(|typed| source.as_str() == typed.trim());
         let missing = || {
@@ -206,6 +208,19 @@ impl Coach {
             _ => None,
         });
         Ok(material.collect())
+    }
+
+    /// Compiling its patterns is most of what the guard's first check costs. A trial run on another
+    /// thread gets that done while the history is replayed and the draft is read.
+    fn warm_up(&self) -> Result<()> {
+        static STARTED: Once = Once::new();
+        if let Some(resume) = self.evidence()?.resumes.last() {
+            STARTED.call_once(|| {
+                let (resume, year) = (resume.document.clone(), self.year());
+                std::thread::spawn(move || guard::check(&resume, &resume, year));
+            });
+        }
+        Ok(())
     }
 
     fn year(&self) -> u16 {

@@ -35,7 +35,8 @@ pub fn line_of_string(toml: &str, value: &str) -> usize {
 
 impl From<&'static include_dir::File<'static>> for File {
     fn from(file: &'static include_dir::File<'static>) -> Self {
-        Self { path: file.path().to_owned(), text: String::from_utf8_lossy(file.contents()) }
+        let text = file.contents_utf8().expect("a test parses every built-in file");
+        Self { path: file.path().to_owned(), text: text.into() }
     }
 }
 

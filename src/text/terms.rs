@@ -2,6 +2,7 @@
 
 mod context;
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 use std::ops::Range;
 
@@ -42,13 +43,15 @@ struct Name<T> {
 
 impl<T: Clone + PartialEq> Terms<T> {
     pub fn new<'a>(names: impl IntoIterator<Item = (&'a str, T, Spelling)>) -> Self {
-        let mut terms = Self { by_letters: HashMap::new(), most_tokens: 0 };
+        let names = Vec::from_iter(names);
+        let mut terms = Self { by_letters: HashMap::with_capacity(names.len()), most_tokens: 0 };
         for (written, id, spelling) in names {
             let tokens = tokens(written);
             let (letters, breaks) = spell(&tokens);
             terms.most_tokens = terms.most_tokens.max(tokens.len());
             let name = Name { id, written: written.to_owned(), spelling, breaks };
-            terms.by_letters.entry(letters).or_default().push(name);
+            // Few spellings have a second name, and a list would otherwise make room for four.
+            terms.by_letters.entry(letters).or_insert_with(|| Vec::with_capacity(1)).push(name);
         }
         terms
     }
@@ -110,12 +113,12 @@ impl<T: Clone + PartialEq> Terms<T> {
 }
 
 /// A word with the marks that belong to it (C++, C#, .NET), or one Chinese character.
-struct Token {
+struct Token<'a> {
     span: Range<usize>,
-    letters: String,
+    letters: Cow<'a, str>,
 }
 
-fn tokens(text: &str) -> Vec<Token> {
+fn tokens(text: &str) -> Vec<Token<'_>> {
     let (mut tokens, mut start) = (Vec::new(), 0);
     while let Some(first) = text[start..].chars().next() {
         let mut end = start + first.len_utf8();

@@ -1,5 +1,6 @@
 //! Compares texts word by word.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use unicode_normalization::UnicodeNormalization;
@@ -36,7 +37,7 @@ pub fn one_line(text: &str) -> String {
 pub fn has_term(text: &str, terms: &[String]) -> bool {
     let text = fold(text);
     terms.iter().map(|term| fold(term.trim())).any(|term| {
-        text.match_indices(&term)
+        text.match_indices(&*term)
             .any(|(at, _)| !(term.starts_with(in_word) && text[..at].ends_with(in_word)))
     })
 }
@@ -83,13 +84,18 @@ pub fn is_unspaced(c: char) -> bool {
 
 /// Whether a character is part of a word that spaces set apart.
 pub(super) fn in_word(c: char) -> bool {
-    c.is_alphanumeric() && !is_unspaced(c)
+    !is_unspaced(c) && c.is_alphanumeric()
 }
 
-pub(super) fn fold(text: &str) -> String {
-    match text.is_ascii() {
-        true => text.to_ascii_lowercase(),
-        false => text.nfkc().flat_map(char::to_lowercase).collect(),
+pub(super) fn fold(text: &str) -> Cow<'_, str> {
+    // Most text is ASCII or common Chinese, for which no table need be looked up.
+    let is_plain = |c: char| c.is_ascii() || matches!(c, '\u{4e00}'..='\u{9fff}');
+    if !text.chars().all(is_plain) {
+        text.nfkc().flat_map(char::to_lowercase).collect()
+    } else if text.bytes().any(|byte| byte.is_ascii_uppercase()) {
+        text.to_ascii_lowercase().into()
+    } else {
+        text.into()
     }
 }
 

@@ -16,8 +16,6 @@ mod roles;
 mod skills;
 mod titles;
 
-use std::sync::Once;
-
 pub use disputes::{corrections, disputed};
 use ground::Text;
 use serde::Serialize;
@@ -104,16 +102,6 @@ pub fn check(draft: &Resume, source: &Resume, year: u16) -> Vec<Problem> {
     }
     problems.sort_by_key(|problem| problem.line);
     problems
-}
-
-/// Compiling its patterns is most of what a first check costs. A trial run on another thread gets
-/// that done while the draft is still being read.
-pub fn warm_up(resume: &Resume, year: u16) {
-    static STARTED: Once = Once::new();
-    STARTED.call_once(|| {
-        let resume = resume.clone();
-        std::thread::spawn(move || check(&resume, &resume, year));
-    });
 }
 
 impl Problem {

@@ -22,7 +22,6 @@ impl Coach {
             thread::scope(|scope| {
                 let as_it_stood = scope.spawn(|| read(&version.lines.join("\n")));
                 let current = self.stored_resume(Some(version.resume.as_str()))?;
-                guard::warm_up(&current.document, self.year());
                 let reviewed = self.reviewed_lines()?;
                 let resume = as_it_stood.join().unwrap_or_else(|p| panic::resume_unwind(p))?;
                 let draft = diff::apply(&version.lines, &version.changes);
