@@ -112,8 +112,13 @@ impl Conclusions {
         }
     }
 
-    /// The verdict on a topic or a technology.
-    pub fn scope(&self, scope: &Scope, bar: Level) -> Verdict {
+    /// The verdict on a topic or a technology, against the same bar as its points.
+    pub fn scope(&self, scope: &Scope) -> Verdict {
+        self.scope_against(scope, self.bar_where(|wanted| wanted.includes(scope)))
+    }
+
+    /// Against another bar, such as a claim's.
+    pub fn scope_against(&self, scope: &Scope, bar: Level) -> Verdict {
         let tracks = self.tracks_in(scope);
         self.gatekeeper().scope(&tracks, bar, self.is_scope_disputed(scope, &tracks))
     }

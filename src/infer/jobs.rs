@@ -138,12 +138,13 @@ impl Conclusions {
     /// What the most pressing open job that needs the point asks of it, or else the stage's bar.
     /// Every alternative counts, or a point's bar would move with the answers about another.
     pub fn bar_for(&self, point: &PointId) -> Level {
+        self.bar_where(|wanted| wanted.covers(point))
+    }
+
+    pub(super) fn bar_where(&self, applies: impl Fn(&Scope) -> bool) -> Level {
         let open = self.jobs.iter().filter(|job| job.is_open);
         let mut asked = open.filter_map(|job| {
-            let demands = job
-                .demands
-                .iter()
-                .filter(|demand| demand.any_of.iter().any(|scope| scope.covers(point)));
+            let demands = job.demands.iter().filter(|demand| demand.any_of.iter().any(&applies));
             demands.map(|demand| (demand.must, demand.level)).max()
         });
         asked.next().map_or(self.bar, |(_, level)| level)
@@ -157,7 +158,7 @@ impl Conclusions {
                 self.point_against(&point.as_str().into(), demand.level).verdict.gate()
             };
             let named: Vec<_> = named.map(gate_of).collect();
-            let gate = match self.scope(scope, demand.level).gate() {
+            let gate = match self.scope_against(scope, demand.level).gate() {
                 // A point that the posting names counts against it on its own.
                 _ if named.contains(&Gate::Gap) => Gate::Gap,
                 Gate::Met if named.contains(&Gate::Suspected) => Gate::Pending,

@@ -66,7 +66,7 @@ impl Conclusions {
             [track] if track.id.as_str() == scope.as_str() => {
                 self.point_against(&track.id, bar).verdict
             }
-            _ => self.scope(scope, bar),
+            _ => self.scope_against(scope, bar),
         }
     }
 

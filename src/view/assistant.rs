@@ -66,7 +66,7 @@ pub fn statements(catalog: &Catalog, conclusions: &Conclusions) -> Vec<Statement
     }
     let technologies = catalog.technologies().iter().map(|technology| {
         let scope = Scope::from(technology.id.as_str());
-        (conclusions.scope(&scope, conclusions.bar()).gate(), scope, String::new())
+        (conclusions.scope(&scope).gate(), scope, String::new())
     });
     let points = catalog.points().map(|point| {
         let held = conclusions.point(&point.id);

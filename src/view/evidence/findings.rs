@@ -129,7 +129,7 @@ pub fn facet_name(facet: Facet) -> &'static str {
 
 impl ScopeView {
     pub fn new(id: &Scope, catalog: &Catalog, conclusions: &Conclusions) -> Self {
-        let verdict = conclusions.scope(id, conclusions.bar());
+        let verdict = conclusions.scope(id);
         let is_unsettled = |point: &&PointId| {
             id.covers(point)
                 && !matches!(conclusions.point(point).verdict.gate(), Gate::Met | Gate::Untested)

@@ -39,6 +39,16 @@ fn a_gap_at_a_jobs_bar_sleeps_once_the_application_ends() {
 }
 
 #[test]
+fn a_technology_is_held_to_the_same_bar_as_its_points_and_the_match_card() {
+    let home = applicant();
+    (2..=4).for_each(|day| answer(&home, day, &GADGETRY, 2));
+    let gates = || ["gadgetry", GADGETRY[0]].map(|id| home.json(&["why", id])["gate"].clone());
+    assert_eq!(gates(), ["gap", "gap"]);
+    home.run(&["forget", "acme", "--yes"]).success();
+    assert_eq!(gates(), ["met", "met"]);
+}
+
+#[test]
 fn a_companys_name_leaves_past_interviews_with_its_last_posting() {
     let home = home();
     for (name, company) in [("one", "Zephyr"), ("two", "Zephyr"), ("three", "phyr")] {
