@@ -200,13 +200,27 @@ impl App {
         if is_prose && !self.with_screen(|screen, _| screen.is_typing()) {
             self.notice = Some(Notice::Plain("Nothing here takes pasted text.".into()));
         } else {
-            events.iter().for_each(|event| self.input(event));
+            let runs = events.chunk_by(|a, b| input::is_text(a) && input::is_text(b));
+            runs.for_each(|run| self.run_of_keys(run));
+        }
+    }
+
+    /// A paste without brackets goes in at once, since the editor wraps its text after every change.
+    fn run_of_keys(&mut self, run: &[Event]) {
+        let takes_text = self.help.is_none() && self.with_screen(|screen, _| screen.is_typing());
+        match input::burst(run).filter(|_| takes_text) {
+            Some(text) => {
+                self.input(&run[0]);
+                let rest = Event::Paste(text.chars().skip(1).collect());
+                self.with_screen(|screen, link| screen.type_in(&rest, link));
+            }
+            None => run.iter().for_each(|event| self.input(event)),
         }
     }
 
     fn input(&mut self, event: &Event) {
         self.refresh();
-        let is_text = event.as_key_event().is_some_and(|key| keys::is_text(&key));
+        let is_text = input::is_text(event);
         let was_typing = self.typed.take().is_some_and(|at| at.elapsed() < TYPING_PAUSE);
         let is_typing = self.with_screen(|screen, _| screen.is_typing());
         if is_text && (is_typing || was_typing) {

@@ -36,6 +36,10 @@ fn read_batch() -> std::io::Result<Vec<Event>> {
     Ok(batch)
 }
 
+pub fn is_text(event: &Event) -> bool {
+    event.as_key_event().is_some_and(|key| keys::is_text(&key))
+}
+
 /// The text of a batch that is a paste without brackets: nobody types this many keys at once.
 pub fn burst(batch: &[Event]) -> Option<String> {
     let keys = batch.iter().filter_map(Event::as_key_event).filter(keys::is_text);
