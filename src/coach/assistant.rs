@@ -157,6 +157,7 @@ impl Coach {
                 text.extend(
                     evidence.iter().take(EVIDENCE_LINES).map(|line| format!("    {line}\n")),
                 );
+                text.extend((evidence.len() > EVIDENCE_LINES).then_some("    …\n"));
                 shown.push(evidence);
             }
         }

@@ -49,7 +49,7 @@ impl Gatekeeper<'_> {
         let conditions = vec![
             Condition::new(true, format!("latest answer missed {missed}")),
             self.confidence(1.0 - case.at_bar(), "below the bar"),
-            Condition::new(case.fell_twice(), "missed on two days, hours apart"),
+            self.two_days(case.fell_twice()),
         ];
         if case.is_gap() {
             return Verdict { gate: Gate::Gap, conditions, next: Next::Study(missed) };
@@ -94,6 +94,11 @@ impl Gatekeeper<'_> {
         } else {
             Verdict { gate: Gate::Pending, conditions, next }
         }
+    }
+
+    fn two_days(self, holds: bool) -> Condition {
+        let hours = self.params.gate.hours_apart;
+        Condition::new(holds, format!("missed on two days, {hours}+ h apart"))
     }
 
     fn confidence(self, probability: f64, side: &str) -> Condition {

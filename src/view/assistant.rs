@@ -2,6 +2,7 @@
 
 use super::Gate;
 use super::evidence::{FindingKind, FindingView, GroundView, WhyView, title};
+use super::panes::without_code;
 pub use crate::assistant::{Answer, Citation, Conclusion};
 use crate::content::Catalog;
 use crate::domain::Scope;
@@ -127,7 +128,8 @@ pub fn evidence(why: &WhyView) -> Vec<String> {
 pub fn chain(ground: &GroundView) -> Vec<String> {
     let mut lines = vec![format!("{}, {}", ground.day, ground.source)];
     for layer in &ground.layers {
-        let asked = format!("{} {}: {}", layer.level, layer.result(), layer.words.question);
+        let question = without_code(&layer.words.question);
+        let asked = format!("{} {}: {question}", layer.level, layer.result());
         lines.push(asked.trim_end_matches([':', ' ']).to_owned());
         let answer = one_line(&layer.words.answer);
         lines.extend((!answer.is_empty()).then(|| format!("You: {answer}")));

@@ -107,7 +107,11 @@ pub fn outline(scopes: &[Scope], defences: &Defences, planner: &Planner) -> Vec<
                 name => format!("{name}: “{text}”"),
             },
             holds: conclusions.level(scope),
-            standing: skill_standing(scope, level, conclusions),
+            standing: match conclusions.level(scope) {
+                // That is a mean, and the skill is listed for a point that is not yet held.
+                Some(held) if held >= level.get() => format!("mostly holds L{held}"),
+                _ => skill_standing(scope, level, conclusions),
+            },
             ..of_point(&point.id, level)
         },
         Exposed::Work(work) => {
@@ -143,9 +147,14 @@ pub(super) fn likely_question(point: &PointId, level: Level, planner: &Planner) 
         .into_iter()
         .flatten()
         .min_by_key(|wording| (wording.contains("```"), wording.len()));
-    let prose = shortest.into_iter().flat_map(|wording| wording.split("```").step_by(2));
-    let aside = shortest.filter(|wording| wording.contains("```")).map(|_| "(With code to read.)");
-    prose.flat_map(str::split_whitespace).chain(aside).collect::<Vec<_>>().join(" ")
+    shortest.map(|wording| without_code(wording)).unwrap_or_default()
+}
+
+/// On one line.
+pub(super) fn without_code(question: &str) -> String {
+    let prose = question.split("```").step_by(2).flat_map(str::split_whitespace);
+    let aside = question.contains("```").then_some("(With code to read.)");
+    prose.chain(aside).collect::<Vec<_>>().join(" ")
 }
 
 /// Linked points first, then the rest of the topic, then the rest of the technology.

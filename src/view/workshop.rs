@@ -159,7 +159,7 @@ impl RowView {
             remarks.push((label, "you said this in an interview; it is used once you confirm it"));
         }
         if let Some(Failure { summary, chain, .. }) = &self.failed {
-            remarks.push(("Failed", summary));
+            remarks.push(("At risk", summary));
             remarks.extend(chain.iter().map(|link| ("", link.as_str())));
         }
         remarks

@@ -31,7 +31,7 @@ impl Gatekeeper<'_> {
             let conditions = vec![
                 self.confidence(1.0 - at_bar, "below the bar"),
                 Condition::new(are_two(panel.low()), "two points missed"),
-                Condition::new(panel.fell_twice(), "missed on two days, hours apart"),
+                self.two_days(panel.fell_twice()),
             ];
             (Gate::Gap, Next::Study(bar), conditions)
         } else {

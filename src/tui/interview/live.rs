@@ -303,7 +303,14 @@ impl Live {
 fn form_for(view: &InterviewView) -> Option<CheckForm> {
     let why = match &view.phase {
         Phase::Reviewing => {
-            "I did not hear ○, and only half heard ~. If you said one, press y on it.".to_owned()
+            let criteria = &view.turn().result.as_ref()?.criteria;
+            let has = |score| criteria.iter().any(|criterion| criterion.score == score);
+            let missed = match (has(0), has(1)) {
+                (true, true) => "I did not hear ○, and only half heard ~",
+                (false, true) => "I only half heard ~",
+                _ => "I did not hear ○",
+            };
+            format!("{missed}. If you said one, press y on it.")
         }
         Phase::Ungraded(Ungraded::SelfCheck(reason)) => {
             format!("{reason}, so this is a self-check. Which of these did you say?")

@@ -19,18 +19,12 @@ pub fn lines(why: &WhyView, page: Rect) -> Vec<Line<'static>> {
     let (bar, means) = (series(&|_| bar), series(&|estimate| estimate.mean));
     let (low, high) =
         (series(&|estimate| estimate.band().0), series(&|estimate| estimate.band().1));
+    let line = |marker| Dataset::default().marker(marker).graph_type(GraphType::Line);
+    // Each covers those before it where they share a cell.
     let datasets = vec![
-        Dataset::default().marker(Marker::Custom('━')).graph_type(GraphType::Line).data(&bar),
-        Dataset::default()
-            .marker(Marker::Braille)
-            .graph_type(GraphType::Line)
-            .style(ACCENT)
-            .data(&low),
-        Dataset::default()
-            .marker(Marker::Braille)
-            .graph_type(GraphType::Line)
-            .style(ACCENT)
-            .data(&high),
+        line(Marker::Braille).style(ACCENT).data(&low),
+        line(Marker::Braille).style(ACCENT).data(&high),
+        line(Marker::Custom('━')).data(&bar),
         Dataset::default().marker(Marker::Custom('●')).style(ACCENT).data(&means),
     ];
     let days = [why.evidence.last(), why.evidence.first()]

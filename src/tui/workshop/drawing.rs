@@ -11,7 +11,7 @@ use crate::tui::prose::Prose;
 use crate::tui::theme::{self, ACCENT, BAD, CAUTION, FAINT, GOOD, PLAIN, STRONG};
 use crate::view::workshop::{Mark, RowView, VersionView};
 
-const LEGEND: &str = "↑ move up   − leave out   + add   ~ reword   ? draft   ! failed";
+const LEGEND: &str = "↑ move up   − leave out   + add   ~ reword   ? draft   ! at risk";
 
 pub fn draw(screen: &mut WorkshopScreen, frame: &mut Frame, area: Rect) {
     let Some(Ok(view)) = &screen.view else {
@@ -88,7 +88,7 @@ fn remarks(view: &VersionView, row: Option<&RowView>, width: u16) -> Prose {
     let Some(row) = row else { return prose };
     prose.paragraph(unmarked(&row.text), STRONG);
     for (label, text) in row.remarks() {
-        let style = if matches!(label, "Refused" | "Failed") { BAD } else { ACCENT };
+        let style = if matches!(label, "Refused" | "At risk") { BAD } else { ACCENT };
         match label {
             "" => prose.item("  ", [Span::raw(text)]),
             _ => prose.item("", [Span::styled(format!("{label}: "), style), Span::raw(text)]),
