@@ -29,14 +29,16 @@ pub fn find<'a>(draft: &'a Text, source: &'a Text) -> Vec<Passage<'a>> {
     let known: Vec<_> =
         source.resume.entries.iter().map(|entry| Outline::new(entry, source)).collect();
     // Most entries of a draft keep their heading, and need no wider search.
-    let mut unclaimed = HashMap::<_, Vec<_>>::new();
-    known.iter().for_each(|other| unclaimed.entry(&other.heading).or_default().push(other));
+    let mut by_heading = HashMap::<_, Vec<_>>::new();
+    known.iter().for_each(|other| by_heading.entry(&other.heading).or_default().push(other));
     let origin = |entry: &'a Entry| {
         let own = Outline::new(entry, draft);
-        let namesake = unclaimed.get_mut(&own.heading).and_then(|namesakes| {
+        let namesake = by_heading.get_mut(&own.heading).and_then(|namesakes| {
             let unchanged = namesakes.iter().position(|other| other.lines == own.lines);
             let position = unchanged.or_else(|| own.closest(namesakes.iter().copied()))?;
-            Some(namesakes.remove(position).entry)
+            // To the back, so that of several that fit alike the next entry gets another.
+            namesakes[position..].rotate_left(1);
+            Some(namesakes.last()?.entry)
         });
         namesake.or_else(|| Some(known[own.closest(known.iter())?].entry))
     };

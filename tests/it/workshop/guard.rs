@@ -300,6 +300,17 @@ fn entries_may_be_reordered_retitled_and_merged() {
 }
 
 #[test]
+fn an_entry_may_be_split_although_another_has_its_heading() {
+    let resume = |entries: &[&str]| {
+        let entries = entries.iter().map(|lines| format!("### Developer | Self-employed\n{lines}"));
+        format!("## Experience\n{}", entries.collect::<String>())
+    };
+    let (shop, queues) = ("- Built a web shop in Django\n", "- Moved warehouse queues to Kafka\n");
+    let memory = "- Tuned Redis eviction, cutting memory by 40%\n";
+    check_draft(&resume(&[shop, &[queues, memory].concat()]), &resume(&[queues, memory]), &[]);
+}
+
+#[test]
 fn a_draft_needs_no_sections() {
     check_draft(RESUME, "- Cut p99 latency by 75% with Redis", &[]);
     check_draft(
