@@ -23,7 +23,7 @@ pub enum Command {
     Gaps,
     /// Show the evidence behind a conclusion, and what would settle it
     Why {
-        /// A point, topic, technology, experience or finding
+        /// A point, topic, technology, experience or finding. `redis@JOB` uses that job's bar
         id: String,
     },
     /// Set viva's predictions beside what happened

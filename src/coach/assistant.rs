@@ -56,10 +56,7 @@ impl Coach {
         let findings = self.knowledge()?.conclusions.findings();
         match findings.iter().find(|finding| finding.id.0 == about) {
             Some(finding) if finding.experience.is_some() => Ok(assistant::grounds(finding)),
-            found => {
-                let about = found.map_or(about, |finding| finding.about.as_str());
-                Ok(assistant::evidence(&self.why(about)?))
-            }
+            _ => Ok(assistant::evidence(&self.why(about)?)),
         }
     }
 

@@ -33,8 +33,10 @@ impl Coach {
     }
 
     /// `typed` is a point, topic, technology or finding.
+    /// An id that ends in `@JOB` is held to that job's bar.
     pub fn why(&self, typed: &str) -> Result<WhyView> {
-        let knowledge = self.knowledge()?;
+        let job = self.find_job(FindingId(typed.to_owned()).job())?;
+        let knowledge = self.knowledge_for(job.as_ref())?;
         let scope = self.find_subject(typed, &knowledge)?;
         let mut why = WhyView::new(&scope, &knowledge.evidence, &self.planner(&knowledge));
         // A technology has too many answers to quote, so it lists its points.

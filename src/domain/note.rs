@@ -123,10 +123,10 @@ impl Note {
 }
 
 impl FindingId {
-    /// The object in `kind:object`, `kind:object:key` or `kind:object@job`. Anything else is
-    /// returned as it is.
+    /// The object in `kind:object`, `kind:object:key` or `kind:object@job`. The kind may be left out.
     pub fn subject(id: &str) -> &str {
-        id.split([':', '@']).nth(1).unwrap_or(id)
+        let id = id.split_once('@').map_or(id, |(before, _)| before);
+        id.split(':').nth(1).unwrap_or(id)
     }
 
     pub fn job(&self) -> Option<&str> {

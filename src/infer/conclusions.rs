@@ -114,7 +114,7 @@ impl Conclusions {
 
     /// The verdict on a topic or a technology, against the same bar as its points.
     pub fn scope(&self, scope: &Scope) -> Verdict {
-        self.scope_against(scope, self.bar_where(|wanted| wanted.includes(scope)))
+        self.scope_against(scope, self.bar_within(scope))
     }
 
     /// Against another bar, such as a claim's.

@@ -77,8 +77,8 @@ impl Conclusions {
 
     fn find_all(&self) -> Vec<Finding> {
         let tracks = self.tracks.iter().filter(|track| !self.is_disputed(track));
-        let of_points =
-            tracks.flat_map(|track| [self.gap(track), self.review(track, self.bar, None)]);
+        let of_points = tracks
+            .flat_map(|track| [self.gap(track), self.review(track, self.general_bar(track), None)]);
         let of_claims = self.notes.claims.values().flat_map(|claim| {
             [FindingKind::Overstated, FindingKind::Understated].map(|k| self.misstated(claim, k))
         });
@@ -93,10 +93,24 @@ impl Conclusions {
         findings
     }
 
+    /// Whether the user has ignored a gap here, so that no verdict may bring it back.
+    pub fn ignores_gap_in(&self, scope: &Scope) -> bool {
+        let mut gaps = self.notes.ignored.keys().map(|id| id.0.as_str());
+        gaps.any(|id| {
+            id.starts_with(FindingKind::KnowledgeGap.name())
+                && scope.includes(&FindingId::subject(id).into())
+        })
+    }
+
+    /// The stage's bar, unless a job lowers it. What a higher one brings out belongs to that job.
+    fn general_bar(&self, track: &Track) -> Level {
+        self.bar.min(self.bar_for(&track.id))
+    }
+
     /// Appears with `gap`, and is resolved by `met` and nothing less.
     fn gap(&self, track: &Track) -> Option<Finding> {
         let (mut life, mut last_gap, mut resolving) = (Life::default(), None, None);
-        for case in self.cases(track, self.bar) {
+        for case in self.cases(track, self.general_bar(track)) {
             if case.is_gap() {
                 life.appear(case.latest.at);
                 (last_gap, resolving) = (Some(case), None);

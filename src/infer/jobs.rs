@@ -101,6 +101,12 @@ impl Job {
         self.posting.name(&self.source)
     }
 
+    /// The strictest of its demands that apply. A must outranks a wish.
+    pub fn level_where(&self, applies: impl Fn(&Scope) -> bool) -> Option<Level> {
+        let demands = self.demands.iter().filter(|demand| demand.any_of.iter().any(&applies));
+        demands.map(|demand| (demand.must, demand.level)).max().map(|(_, level)| level)
+    }
+
     /// Its requirements, each with its demand if it makes one.
     pub fn requirements(&self) -> impl Iterator<Item = (&Requirement, Option<&Demand>)> {
         let mut demands = self.demands.iter();
@@ -133,6 +139,7 @@ impl Conclusions {
     /// Makes this job the most pressing, so that it sets the bars.
     pub fn aim_at(&mut self, source: &SourceRef) {
         self.jobs.sort_by_key(|job| !(job.is_open && job.source == *source));
+        self.findings.take();
     }
 
     /// What the most pressing open job that needs the point asks of it, or else the stage's bar.
@@ -141,13 +148,14 @@ impl Conclusions {
         self.bar_where(|wanted| wanted.covers(point))
     }
 
-    pub(super) fn bar_where(&self, applies: impl Fn(&Scope) -> bool) -> Level {
-        let open = self.jobs.iter().filter(|job| job.is_open);
-        let mut asked = open.filter_map(|job| {
-            let demands = job.demands.iter().filter(|demand| demand.any_of.iter().any(&applies));
-            demands.map(|demand| (demand.must, demand.level)).max()
-        });
-        asked.next().map_or(self.bar, |(_, level)| level)
+    /// The same for a topic or a technology.
+    pub fn bar_within(&self, scope: &Scope) -> Level {
+        self.bar_where(|wanted| wanted.includes(scope))
+    }
+
+    fn bar_where(&self, applies: impl Fn(&Scope) -> bool) -> Level {
+        let mut open = self.jobs.iter().filter(|job| job.is_open);
+        open.find_map(|job| job.level_where(&applies)).unwrap_or(self.bar)
     }
 
     pub fn standing(&self, demand: &Demand) -> Alternative {

@@ -47,22 +47,21 @@ pub fn statements(catalog: &Catalog, conclusions: &Conclusions) -> Vec<Statement
     let mut statements: Vec<_> = of_findings.collect();
 
     let standing = |scope: &Scope, gate| {
-        let is_shown = is_shown(scope, gate, findings.iter().map(|view| &view.finding));
+        let is_shown =
+            is_shown(scope, gate, findings.iter().map(|view| &view.finding), conclusions);
         is_shown.then(|| verdict(gate))
     };
-    for job in conclusions.jobs() {
+    for (position, job) in conclusions.jobs().iter().enumerate() {
         statements.extend(job.demands.iter().filter_map(|demand| {
             let best = conclusions.standing(demand);
             let names: Vec<_> = demand.any_of.iter().map(|scope| title(scope, catalog)).collect();
             let (job_name, names) = (Job::name(job), names.join(" or "));
             let verb = if demand.must { "requires" } else { "would like" };
             let text = format!("{job_name} {verb} {names}: {}", standing(&best.scope, best.gate)?);
-            Some(statement(
-                best.scope.as_str(),
-                &best.scope,
-                text,
-                Basis::Job(job.source.to_string()),
-            ))
+            // Only the most pressing job sets the bars unasked.
+            let goal = if position > 0 { format!("@{}", job.source) } else { String::new() };
+            let about = format!("{}{goal}", best.scope);
+            Some(statement(&about, &best.scope, text, Basis::Job(job.source.to_string())))
         }));
     }
     let technologies = catalog.technologies().iter().map(|technology| {
@@ -97,8 +96,10 @@ pub fn is_shown<'a>(
     scope: &Scope,
     gate: Gate,
     findings: impl IntoIterator<Item = &'a Finding>,
+    conclusions: &Conclusions,
 ) -> bool {
     gate != Gate::Gap
+        || !conclusions.ignores_gap_in(scope)
         || findings.into_iter().any(|finding| {
             finding.kind == FindingKind::KnowledgeGap
                 && finding.state.is_open()

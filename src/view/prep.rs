@@ -168,7 +168,8 @@ impl PrepItem {
 fn findings(goal: Option<&Goal>, planner: &Planner) -> Vec<PrepItem> {
     let open = FindingView::all(&planner.content.catalog, planner.conclusions)
         .into_iter()
-        .filter(|view| view.finding.state.is_open());
+        .filter(|view| view.finding.state.is_open())
+        .filter(|view| goal.zip(view.finding.job.as_ref()).is_none_or(|(g, job)| g.source == *job));
     let item = |FindingView { finding, summary, .. }| {
         // A finding about an experience matters in any interview.
         let topic = planner.content.catalog.find_scope(finding.about.as_str()).ok();

@@ -111,7 +111,7 @@ impl SkillView {
             Claimed::Skill { about, level } if about == scope => Some(*level),
             _ => None,
         });
-        let level = claimed.unwrap_or(planner.conclusions.bar());
+        let level = claimed.unwrap_or(planner.conclusions.bar_within(scope));
         Self {
             scope: scope.clone(),
             name: title(scope, &planner.content.catalog),

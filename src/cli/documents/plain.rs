@@ -36,7 +36,7 @@ pub fn jobs(view: &JobsView) -> String {
     } else {
         table(rows)
     };
-    format!("{jobs}\nFor your chosen technologies: {}", readiness(&view.profile))
+    format!("{jobs}\nFor your chosen technologies at {}: {}", view.bar, readiness(&view.profile))
 }
 
 pub fn experiences(view: &ExperiencesView) -> String {

@@ -20,7 +20,7 @@ impl Coach {
         let (resume, findings) = (conclusions.resumes().last(), conclusions.findings());
         let card = |job| MatchView::new(job, resume, &findings, &self.content, conclusions);
         let jobs = conclusions.jobs().iter().map(card).collect();
-        Ok(JobsView { jobs, profile: conclusions.readiness(&chosen) })
+        Ok(JobsView { jobs, profile: conclusions.readiness(&chosen), bar: conclusions.bar() })
     }
 
     /// Without names, the most pressing job against the newest resume.

@@ -99,7 +99,7 @@ impl Coach {
         let mut missed: Vec<_> = gates
             .filter(|(gate, id)| {
                 matches!(gate, Gate::Gap | Gate::Suspected)
-                    && is_shown(&Scope::from(*id), *gate, &findings)
+                    && is_shown(&Scope::from(*id), *gate, &findings, conclusions)
             })
             .collect();
         missed.sort_by_key(|(gate, _)| *gate != Gate::Gap);

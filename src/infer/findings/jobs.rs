@@ -7,13 +7,15 @@ use crate::domain::{FindingId, Level, Scope};
 use crate::infer::{Conclusions, Gate, Job};
 
 impl Conclusions {
-    /// `general` are the findings against the user's own bar, which are not repeated.
+    /// `general` are the findings that belong to no job, which are not repeated.
     pub(super) fn findings_for(&self, job: &Job, general: &[Finding]) -> Vec<Finding> {
         let mut bars = BTreeMap::<Scope, Level>::new();
-        for demand in job.demands.iter().filter(|demand| demand.must && demand.level > self.bar) {
+        for demand in job.demands.iter().filter(|demand| demand.must) {
             // Of "Go or Java", only the better one is held to the bar.
             let tracks = self.tracks_in(&self.standing(demand).scope);
-            let answered = tracks.iter().filter(|track| !track.answers.is_empty());
+            let answered = tracks.iter().filter(|track| {
+                !track.answers.is_empty() && demand.level > self.general_bar(track)
+            });
             let ids = answered.flat_map(|track| [Some(track.id.as_str()), track.id.topic()]);
             for id in ids.flatten() {
                 let bar = bars.entry(id.into()).or_insert(demand.level);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::{OnResume, Readiness, Ready, RequirementView, joined};
 use crate::content::Content;
 use crate::domain::documents::{Need, Requirement, Resume};
-use crate::domain::{ApplicationStep, Filed, Scope, SourceRef, Stage};
+use crate::domain::{ApplicationStep, Filed, Level, Scope, SourceRef, Stage};
 use crate::infer::{Conclusions, Demand, Finding, Gate, Job};
 use crate::text::count;
 use crate::view::evidence::{FindingView, PointView};
@@ -15,8 +15,10 @@ use crate::view::evidence::{FindingView, PointView};
 pub struct JobsView {
     /// Open ones first, and the most pressing first among those.
     pub jobs: Vec<MatchView>,
-    /// For the user's chosen technologies, at their own bar.
+    /// For the user's chosen technologies, at `bar`.
     pub profile: Readiness,
+    /// That of the user's stage.
+    pub bar: Level,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -80,11 +82,8 @@ impl MatchView {
         let own =
             findings.iter().filter(|f| f.job.as_ref() == Some(&job.source) && f.state.is_open());
         let answered = |point| {
-            let demand = job
-                .demands
-                .iter()
-                .find(|demand| demand.any_of.iter().any(|scope| scope.covers(point)))?;
-            Some(PointView::against(point, demand.level, &content.catalog, conclusions))
+            let level = job.level_where(|wanted| wanted.covers(point))?;
+            Some(PointView::against(point, level, &content.catalog, conclusions))
                 .filter(|view| view.answers > 0)
         };
         Self {

@@ -12,6 +12,15 @@ fn applicant() -> Home {
     home
 }
 
+/// At mid stage, with answers on three days and these postings.
+fn holding_gadgetry(level: u8, postings: &[(&str, &str)]) -> Home {
+    let home = home();
+    home.write("config.toml", "stage = 'mid'");
+    postings.iter().for_each(|(name, text)| _ = add(&home, "job", name, text));
+    (2..=4).for_each(|day| answer(&home, day, &GADGETRY, level));
+    home
+}
+
 #[test]
 fn the_card_sets_the_resume_beside_the_answers() {
     let home = applicant();
@@ -39,13 +48,51 @@ fn a_gap_at_a_jobs_bar_sleeps_once_the_application_ends() {
 }
 
 #[test]
-fn a_technology_is_held_to_the_same_bar_as_its_points_and_the_match_card() {
+fn a_technology_is_held_to_the_same_bar_as_its_points() {
     let home = applicant();
     (2..=4).for_each(|day| answer(&home, day, &GADGETRY, 2));
     let gates = || ["gadgetry", GADGETRY[0]].map(|id| home.json(&["why", id])["gate"].clone());
     assert_eq!(gates(), ["gap", "gap"]);
     home.run(&["forget", "acme", "--yes"]).success();
     assert_eq!(gates(), ["met", "met"]);
+}
+
+#[test]
+fn a_bar_that_a_job_lowers_leaves_no_gap_open_at_the_stages() {
+    let home = holding_gadgetry(2, &[("low", "Requirements:\n- Familiar with Gadgetry")]);
+    assert_eq!(home.point(GADGETRY[0])["gate"], "met");
+    assert_eq!(states(&home, "knowledge_gap"), [""; 0]);
+    home.run(&["add", "step", "low", "withdrawn"]).success();
+    assert_eq!(states(&home, "knowledge_gap"), ["appeared"; 2]);
+}
+
+#[test]
+fn a_gap_at_a_wishs_bar_is_no_finding_and_can_still_be_asked_about() {
+    let home = holding_gadgetry(3, &[("wish", "Nice to have:\n- Expert in Gadgetry")]);
+    assert_eq!(states(&home, "knowledge_gap"), [""; 0]);
+    let answer = home.run(&["ask", "how is my Gadgetry"]).success();
+    assert!(answer.contains("Gadgetry › spindles: a confirmed gap"), "{answer}");
+}
+
+#[test]
+fn what_is_said_of_one_job_uses_that_jobs_bar() {
+    let needs =
+        ["Expert in", "Familiar with"].map(|how| format!("Requirements:\n- {how} Gadgetry"));
+    let home = holding_gadgetry(3, &[("steep", &needs[0]), ("gentle", &needs[1])]);
+    home.run(&["add", "step", "gentle", "interview", "--on", "+3"]).success();
+    assert_eq!(home.json(&["why", "gadgetry"])["gate"], "met");
+    assert_eq!(home.json(&["why", "gadgetry@steep"])["gate"], "gap");
+    let answer = home.run(&["ask", "am I ready for steep"]).success();
+    assert!(answer.contains("    spindles: a confirmed gap"), "{answer}");
+    let lists_the_gap = |job| home.run(&["prep", job]).success().contains("missed on two days");
+    assert_eq!(["steep", "gentle"].map(lists_the_gap), [true, false]);
+}
+
+#[test]
+fn the_card_holds_a_point_to_the_strictest_of_its_requirements() {
+    let needs = "Requirements:\n- Familiar with Gadgetry or Widgetry\n- Expert in Gadgetry";
+    let home = holding_gadgetry(3, &[("both", needs)]);
+    assert_eq!(home.json(&["match"])["points"][0]["gate"], "gap");
 }
 
 #[test]
