@@ -63,7 +63,8 @@ impl EvidencePage {
 }
 
 fn verdict(prose: &mut Prose, why: &WhyView) {
-    let due = why.due.map(|day| format!(" · queued for {}", day_name(day))).unwrap_or_default();
+    let due =
+        why.due.map(|day| format!(" · in the queue from {}", day_name(day))).unwrap_or_default();
     prose.item("", [gate(why.gate), format!(" · next: {}{due}", why.next).into()]);
     conditions(prose, &why.conditions, why.gate);
     for view in &why.findings {
