@@ -121,6 +121,21 @@ fn regrading_calls_the_model_only_when_the_grader_has_changed() {
 }
 
 #[test]
+fn checking_quotes_takes_credit_only_where_the_words_are_gone() {
+    let home = Home::with_ladder();
+    home.pass_by_self_check();
+    let export = home.run(&["export"]).success();
+    for (edited, changes) in [("Well. When the hot", 0), ("When a warm", 1)] {
+        let restored = Home::with_ladder();
+        let answer = RIGHT.replacen("When the hot", edited, 1);
+        restored.pipe(&["import", "-"], export.replacen(RIGHT, &answer, 1)).success();
+        let view = restored.json(&["regrade", "--quotes"]);
+        assert_eq!(view["answers"], 1);
+        assert_eq!(view["changes"].as_array().unwrap().len(), changes, "{view}");
+    }
+}
+
+#[test]
 fn whoever_grades_on_this_machine_sends_no_answer_unless_they_ask_to() {
     let mock = Mock::replying([says("")]);
     let home = mock.home("");
