@@ -95,12 +95,14 @@ pub fn run(command: Command, common: &Common, app: App) -> Result<()> {
         }
         Command::Prep { job, tick, brief, shape } => {
             let coach = if tick.is_some() { common.live_coach()? } else { common.coach()? };
-            let mut prep = coach.prep(job.as_deref())?;
-            tick.map(|item| tick_item(&coach, &mut prep, &item)).transpose()?;
-            match brief {
-                true => shape.print(common, &coach.last_hour(job.as_deref())?, Clone::clone),
-                false => shape.print(common, &prep, PrepView::document),
+            if tick.is_some() || !brief {
+                let mut prep = coach.prep(job.as_deref())?;
+                tick.map(|item| tick_item(&coach, &mut prep, &item)).transpose()?;
+                if !brief {
+                    return shape.print(common, &prep, PrepView::document);
+                }
             }
+            shape.print(common, &coach.last_hour(job.as_deref())?, Clone::clone)
         }
         Command::Plan { job, until, minutes, calendar, shape } => {
             let coach = common.coach()?;

@@ -77,8 +77,10 @@ impl Conclusions {
 
     fn find_all(&self) -> Vec<Finding> {
         let tracks = self.tracks.iter().filter(|track| !self.is_disputed(track));
-        let of_points = tracks
-            .flat_map(|track| [self.gap(track), self.review(track, self.general_bar(track), None)]);
+        let of_points = tracks.flat_map(|track| {
+            let bar = self.general_bar(track);
+            [self.gap(track, bar), self.review(track, bar, None)]
+        });
         let of_claims = self.notes.claims.values().flat_map(|claim| {
             [FindingKind::Overstated, FindingKind::Understated].map(|k| self.misstated(claim, k))
         });
@@ -108,9 +110,9 @@ impl Conclusions {
     }
 
     /// Appears with `gap`, and is resolved by `met` and nothing less.
-    fn gap(&self, track: &Track) -> Option<Finding> {
+    fn gap(&self, track: &Track, bar: Level) -> Option<Finding> {
         let (mut life, mut last_gap, mut resolving) = (Life::default(), None, None);
-        for case in self.cases(track, self.general_bar(track)) {
+        for case in self.cases(track, bar) {
             if case.is_gap() {
                 life.appear(case.latest.at);
                 (last_gap, resolving) = (Some(case), None);

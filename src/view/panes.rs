@@ -101,19 +101,22 @@ pub fn outline(scopes: &[Scope], defences: &Defences, planner: &Planner) -> Vec<
     let mut angles = Vec::new();
     let line = |exposed| match exposed {
         Exposed::Point(Point { id, .. }) => of_point(id, planner.bar(id)),
-        Exposed::Skill(Skill { scope, text, level, point }) => OutlineLine {
-            line: match title(scope, catalog) {
-                name if text.eq_ignore_ascii_case(&name) => name,
-                name => format!("{name}: “{text}”"),
-            },
-            holds: conclusions.level(scope),
-            standing: match conclusions.level(scope) {
-                // That is a mean, and the skill is listed for a point that is not yet held.
-                Some(held) if held >= level.get() => format!("mostly holds L{held}"),
-                _ => skill_standing(scope, level, conclusions),
-            },
-            ..of_point(&point.id, level)
-        },
+        Exposed::Skill(Skill { scope, text, level, point }) => {
+            let holds = conclusions.level(scope);
+            OutlineLine {
+                line: match title(scope, catalog) {
+                    name if text.eq_ignore_ascii_case(&name) => name,
+                    name => format!("{name}: “{text}”"),
+                },
+                holds,
+                standing: match holds {
+                    // That is a mean, and the skill is listed for a point that is not yet held.
+                    Some(held) if held >= level.get() => format!("mostly holds L{held}"),
+                    _ => skill_standing(scope, level, conclusions),
+                },
+                ..of_point(&point.id, level)
+            }
+        }
         Exposed::Work(work) => {
             let above = angles.iter().filter(|angle| **angle == work.likely).count();
             angles.push(work.likely.clone());
